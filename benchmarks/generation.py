@@ -9,7 +9,7 @@ from pathlib import Path
 from _runs import ModelServer
 from _table import Row, best_of, show
 
-from pytest_nlsense.case.standalone import open_catalog
+from pytest_nlsense.case.context import open_catalog
 
 TASKS, LATENCY, IN_FLIGHT = 150, 0.2, 16
 

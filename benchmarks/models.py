@@ -14,8 +14,8 @@ import psutil
 from _runs import ModelServer
 from _table import Row, best_of, show
 
-from pytest_nlsense.models.piqa import PiqaSource
-from pytest_nlsense.pack.data.source import SourceRequest
+from pytest_nlsense.data.source import SourceRequest
+from pytest_nlsense.evaluation.piqa import PiqaSource
 
 LATENCY, IN_FLIGHT = 0.05, 32
 BARE_LOOP = """

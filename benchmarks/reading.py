@@ -12,11 +12,11 @@ from pathlib import Path
 from _table import Row, best_of, show
 from msgspec.structs import replace
 
+from pytest_nlsense.data.loading import clear_cache
+from pytest_nlsense.data.readers.file_source import builtin_sources
+from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import TaskError
-from pytest_nlsense.pack.data.builtin import builtin_sources
-from pytest_nlsense.pack.data.loading import clear_cache
-from pytest_nlsense.pack.task import Field, Input, Sample, Task
-from pytest_nlsense.pack.timeline import build_timeline
+from pytest_nlsense.tasks.task import Field, Input, Sample, Task
 
 ROWS = 1_000_000
 SOURCES = {source.name: source for source in builtin_sources()}

@@ -10,11 +10,11 @@ from typing import Any
 from _runs import LISTENER, best_in_turn, small_pack
 from _table import Row, best_of, show
 
-from pytest_nlsense.case.harness import Harness
+from pytest_nlsense.case.context import open_catalog
+from pytest_nlsense.case.executor import Harness
+from pytest_nlsense.case.prepared import program
 from pytest_nlsense.case.settings import Settings
-from pytest_nlsense.case.standalone import open_catalog
-from pytest_nlsense.case.workload import program
-from pytest_nlsense.sandbox.runner import Sandbox
+from pytest_nlsense.sandbox.sandbox import Sandbox
 
 STREAM = """\
 from chainstream.stream import get_stream_interface

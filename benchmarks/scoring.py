@@ -11,10 +11,10 @@ from typing import Any
 from _table import Row, best_of, show
 from rapidfuzz.distance import Indel
 
-from pytest_nlsense.pack.task import Field, Output
 from pytest_nlsense.scoring import align
 from pytest_nlsense.scoring.diff import diff_streams
 from pytest_nlsense.scoring.values import read_number, read_time
+from pytest_nlsense.tasks.task import Field, Output
 
 Items = list[dict[str, Any]]
 FIELDS = (Field("at", "time"), Field("bpm", "number", tolerance=0.1), Field("note", "text"))

@@ -9,16 +9,16 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from pytest_nlsense.agents.modes import Mode
+    from pytest_nlsense.agents.source import Submission
     from pytest_nlsense.api import run_agent, similarity
+    from pytest_nlsense.data.source import Source, SourceRequest
     from pytest_nlsense.errors import NlsenseError
-    from pytest_nlsense.evaluation import TaskConfig, run_task
+    from pytest_nlsense.evaluation.run_task import TaskConfig, run_task
     from pytest_nlsense.generate.generator import Generator
-    from pytest_nlsense.pack.agents import Submission
-    from pytest_nlsense.pack.catalog import CodeTask
-    from pytest_nlsense.pack.data.source import Source, SourceRequest
-    from pytest_nlsense.pack.modes import Mode
     from pytest_nlsense.result import CaseResult
     from pytest_nlsense.scoring.metric import Metric
+    from pytest_nlsense.tasks.catalog import CodeTask
 
 __version__ = "0.1.0"
 __all__ = [
@@ -40,17 +40,17 @@ __all__ = [
 # Imported on first use: pytest loads this package in every project that has it installed.
 _HOMES = {
     "CaseResult": "result",
-    "CodeTask": "pack.catalog",
+    "CodeTask": "tasks.catalog",
     "Generator": "generate.generator",
     "Metric": "scoring.metric",
-    "Mode": "pack.modes",
+    "Mode": "agents.modes",
     "NlsenseError": "errors",
-    "Source": "pack.data.source",
-    "SourceRequest": "pack.data.source",
-    "Submission": "pack.agents",
-    "TaskConfig": "evaluation",
+    "Source": "data.source",
+    "SourceRequest": "data.source",
+    "Submission": "agents.source",
+    "TaskConfig": "evaluation.run_task",
     "run_agent": "api",
-    "run_task": "evaluation",
+    "run_task": "evaluation.run_task",
     "similarity": "api",
 }
 

@@ -10,18 +10,18 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from pytest_nlsense.case.harness import Harness
+from pytest_nlsense.agents.source import Submission
+from pytest_nlsense.case.context import PathLike, open_catalog, open_harness, several_paths
+from pytest_nlsense.case.executor import Harness
 from pytest_nlsense.case.judge import score_with
-from pytest_nlsense.case.run import Case, faulty_task_result, mode_of, run_case
+from pytest_nlsense.case.runner import Case, faulty_task_result, mode_of, run_case
 from pytest_nlsense.case.settings import Isolation, Settings, absolute_paths
-from pytest_nlsense.case.standalone import PathLike, open_catalog, open_harness, several_paths
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.models.settings import model_settings
-from pytest_nlsense.pack.agents import Submission
-from pytest_nlsense.pack.packs import choose_packs
-from pytest_nlsense.pack.task import Output, Streams, Task
+from pytest_nlsense.gateway.settings import model_settings
 from pytest_nlsense.registry import Registry, load_registry
 from pytest_nlsense.result import CaseResult
+from pytest_nlsense.tasks.packs import choose_packs
+from pytest_nlsense.tasks.task import Output, Streams, Task
 from pytest_nlsense.text import printable
 
 
@@ -85,7 +85,7 @@ def run_agent(
     A failing agent, or a faulty task, is a result. Only a wrong call raises `NlsenseError`.
     """
     from pytest_nlsense.reporting.report import build_report, write_report_json
-    from pytest_nlsense.reporting.run import ended, new_run
+    from pytest_nlsense.reporting.run_info import ended, new_run
 
     registry, catalog = open_catalog(pack, task)
     entry = catalog.find(task)
@@ -141,7 +141,7 @@ def similarity(
 
 def as_streams(streams: Mapping[str, Sequence[Any]], argument: str) -> Streams:
     """A caller's items as data, converted as an agent's are when it emits them."""
-    from pytest_nlsense.runtime.encoding import NotData, encode_awkward
+    from pytest_nlsense.runtime.serialize import NotData, encode_awkward
 
     try:
         return msgspec.json.decode(encode_awkward(streams), type=Streams)

@@ -2,10 +2,10 @@
 
 import pluggy
 
-from pytest_nlsense.models.piqa import PiqaSource
-from pytest_nlsense.pack.data.builtin import builtin_sources
-from pytest_nlsense.pack.data.source import Source
-from pytest_nlsense.pack.modes import Mode, builtin_modes
+from pytest_nlsense.agents.modes import Mode, builtin_modes
+from pytest_nlsense.data.readers.file_source import builtin_sources
+from pytest_nlsense.data.source import Source
+from pytest_nlsense.evaluation.piqa import PiqaSource
 from pytest_nlsense.scoring.builtin import builtin_metrics
 from pytest_nlsense.scoring.metric import Metric
 

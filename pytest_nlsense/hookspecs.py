@@ -10,14 +10,14 @@ if TYPE_CHECKING:
     import os
     from collections.abc import Iterable
 
+    from pytest_nlsense.agents.modes import Mode
+    from pytest_nlsense.agents.source import Submission
+    from pytest_nlsense.data.source import Source
     from pytest_nlsense.generate.generator import Generator
-    from pytest_nlsense.pack.agents import Submission
-    from pytest_nlsense.pack.catalog import CodeTask
-    from pytest_nlsense.pack.data.source import Source
-    from pytest_nlsense.pack.modes import Mode
     from pytest_nlsense.reporting.report import Report
     from pytest_nlsense.result import CaseResult
     from pytest_nlsense.scoring.metric import Metric
+    from pytest_nlsense.tasks.catalog import CodeTask
 
 hookspec = pluggy.HookspecMarker("pytest")
 

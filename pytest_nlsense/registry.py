@@ -16,15 +16,15 @@ from typing import Any, TypeVar
 import pluggy
 
 from pytest_nlsense import hookspecs
+from pytest_nlsense.agents.modes import Mode, driver_problem
+from pytest_nlsense.agents.source import Submission
 from pytest_nlsense.blame import ExtensionError, blame, blamed_on
+from pytest_nlsense.data.source import Source
 from pytest_nlsense.errors import NlsenseError, did_you_mean, name_of
-from pytest_nlsense.pack.agents import Submission
-from pytest_nlsense.pack.catalog import Catalog, CodeTask
-from pytest_nlsense.pack.data.source import Source
-from pytest_nlsense.pack.modes import Mode, driver_problem
-from pytest_nlsense.pack.packs import Pack, builtin_pack, choose_packs
-from pytest_nlsense.pack.task_cache import TaskCache
 from pytest_nlsense.scoring.metric import Metric
+from pytest_nlsense.tasks.catalog import Catalog, CodeTask
+from pytest_nlsense.tasks.packs import Pack, builtin_pack, choose_packs
+from pytest_nlsense.tasks.task_cache import TaskCache
 from pytest_nlsense.text import shown_path
 
 T = TypeVar("T")

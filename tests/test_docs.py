@@ -15,8 +15,8 @@ from projects import ROOT, write
 
 from pytest_nlsense import __all__ as public_names
 from pytest_nlsense import hookspecs
-from pytest_nlsense.pack import streamfile, taskfile
 from pytest_nlsense.plugin import options
+from pytest_nlsense.tasks import parser, stream_parser
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
@@ -82,12 +82,12 @@ def test_the_readme_lists_every_page():
 
 
 KEYS = (
-    *taskfile.TASK_KEYS,
-    *taskfile.LIMIT_KEYS,
-    *streamfile.INPUT_KEYS,
-    *streamfile.OUTPUT_KEYS,
-    *streamfile.INPUT_FIELD_KEYS,
-    *streamfile.OUTPUT_FIELD_KEYS,
+    *parser.TASK_KEYS,
+    *parser.LIMIT_KEYS,
+    *stream_parser.INPUT_KEYS,
+    *stream_parser.OUTPUT_KEYS,
+    *stream_parser.INPUT_FIELD_KEYS,
+    *stream_parser.OUTPUT_FIELD_KEYS,
 )
 
 

@@ -9,8 +9,8 @@ import pytest
 from projects import ROOT, write
 
 from pytest_nlsense import run_agent
-from pytest_nlsense.pack.catalog import Catalog
-from pytest_nlsense.pack.packs import builtin_pack
+from pytest_nlsense.tasks.catalog import Catalog
+from pytest_nlsense.tasks.packs import builtin_pack
 
 TASKS = [entry.task for entry in Catalog([builtin_pack()]) if not entry.require().solver]
 MODEL_FREE = [task for task in TASKS if not task.uses_model]

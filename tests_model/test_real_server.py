@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from pytest_nlsense import NlsenseError, TaskConfig, run_agent, run_task
+from pytest_nlsense.data.source import SourceRequest
 from pytest_nlsense.errors import DataUnavailable
-from pytest_nlsense.models.piqa import PiqaSource
-from pytest_nlsense.pack.data.source import SourceRequest
+from pytest_nlsense.evaluation.piqa import PiqaSource
 from pytest_nlsense.result import CaseResult
 
 HERE = Path(__file__).parent

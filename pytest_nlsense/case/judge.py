@@ -7,18 +7,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense.blame import ExtensionError, blamed_on
-from pytest_nlsense.case import explain
-from pytest_nlsense.case.difference import describe_difference
-from pytest_nlsense.case.harness import Expected, Harness
-from pytest_nlsense.case.workload import Workload
+from pytest_nlsense.case.executor import Expected, Harness
+from pytest_nlsense.case.failure import explain
+from pytest_nlsense.case.failure.difference import describe_difference
+from pytest_nlsense.case.prepared import Workload
 from pytest_nlsense.errors import TooLargeToScore, name_of
-from pytest_nlsense.models.door import ModelUse
-from pytest_nlsense.models.settings import NO_MODEL
-from pytest_nlsense.pack.task import Output, Streams, Task
+from pytest_nlsense.gateway.proxy import ModelUse
+from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.result import SLACK, Status
 from pytest_nlsense.sandbox.execution import Execution
-from pytest_nlsense.scoring.fit import misfits
 from pytest_nlsense.scoring.metric import Metric
+from pytest_nlsense.scoring.validate import misfits
+from pytest_nlsense.tasks.task import Output, Streams, Task
 
 _NOTHING_TO_STORE = (
     "mismatch: the agent emitted nothing, and storing that would let a stub pass. "

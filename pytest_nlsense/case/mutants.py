@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pytest_nlsense.case.harness import Harness
+from pytest_nlsense.case.executor import Harness
 from pytest_nlsense.case.judge import score_with
 from pytest_nlsense.errors import TooLargeToScore
-from pytest_nlsense.pack.task import Limits, Streams, Task
 from pytest_nlsense.result import SLACK
+from pytest_nlsense.tasks.task import Limits, Streams, Task
 from pytest_nlsense.text import shorten, shown_path
 
 _PAIRS: tuple[tuple[type[ast.AST], type[ast.AST]], ...] = (

@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense.errors import NlsenseError, did_you_mean
-from pytest_nlsense.models.settings import ModelSettings
-from pytest_nlsense.pack.task import MOST_LIMITS, Limits
+from pytest_nlsense.gateway.settings import ModelSettings
+from pytest_nlsense.tasks.task import MOST_LIMITS, Limits
 
 Isolation = Literal["auto", "strict", "off"]
 

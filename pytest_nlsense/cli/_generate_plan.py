@@ -7,23 +7,23 @@ from typing import Any
 
 from msgspec import Struct
 
+from pytest_nlsense.case.context import open_catalog
 from pytest_nlsense.case.settings import absolute_paths
-from pytest_nlsense.case.standalone import open_catalog
 from pytest_nlsense.cli._options import parse_generation_config
 from pytest_nlsense.errors import NlsenseError, did_you_mean
+from pytest_nlsense.gateway.settings import ModelSettings, model_settings
 from pytest_nlsense.generate.briefs import Briefs
 from pytest_nlsense.generate.candidate import LOG, Candidate, candidate_name
 from pytest_nlsense.generate.files import check_stem
 from pytest_nlsense.generate.generator import Generator
 from pytest_nlsense.generate.job import Method, Target
-from pytest_nlsense.generate.new_task import PLACEHOLDER
 from pytest_nlsense.generate.prompts import Templates
 from pytest_nlsense.generate.strategies import BuiltinStrategies
-from pytest_nlsense.models.settings import ModelSettings, model_settings
-from pytest_nlsense.pack.catalog import Catalog, match_key
-from pytest_nlsense.pack.packs import has_task_suffix
-from pytest_nlsense.pack.task import Task
 from pytest_nlsense.registry import Registry
+from pytest_nlsense.scaffold.new_task import PLACEHOLDER
+from pytest_nlsense.tasks.catalog import Catalog, match_key
+from pytest_nlsense.tasks.packs import has_task_suffix
+from pytest_nlsense.tasks.task import Task
 
 _SAMPLING_TEMPERATURE = 0.8
 _UNUSED_URL = "http://unused.invalid"
@@ -170,7 +170,7 @@ def _candidate(
 
 
 def _described(args: argparse.Namespace, out: Path, mode: str, registry: Registry) -> Target:
-    from pytest_nlsense.generate.own_data import DEFAULT_OUTPUT, described_task, infer_inputs
+    from pytest_nlsense.scaffold.own_data import DEFAULT_OUTPUT, described_task, infer_inputs
 
     if os.path.lexists(out) and not args.force:
         raise NlsenseError(f"{out} exists. Name another file with --out, or pass --force.")

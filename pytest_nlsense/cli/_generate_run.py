@@ -4,18 +4,18 @@ import argparse
 import json
 from collections.abc import Sequence
 
+from pytest_nlsense.case.context import open_harness
 from pytest_nlsense.case.settings import Settings
-from pytest_nlsense.case.standalone import open_harness
 from pytest_nlsense.cli._generate_plan import Plan
 from pytest_nlsense.cli._options import command_line, pack_options, warn
 from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.gateway.gateway import Gateway
 from pytest_nlsense.generate.generator import Trial
 from pytest_nlsense.generate.job import Target
 from pytest_nlsense.generate.log import Conversation, Messages
-from pytest_nlsense.generate.run import Outcome, Writer, rehearse
-from pytest_nlsense.models.gateway import Gateway
-from pytest_nlsense.pack.packs import has_task_suffix
+from pytest_nlsense.generate.writer import Outcome, Writer, rehearse
 from pytest_nlsense.result import total_usage
+from pytest_nlsense.tasks.packs import has_task_suffix
 from pytest_nlsense.text import count, printable, shorten
 
 _ITEMS_SHOWN = 5

@@ -7,7 +7,7 @@ from pytest_nlsense.cli._options import add_endpoint, parse_generation_config, p
 from pytest_nlsense.text import count, printable
 
 if TYPE_CHECKING:
-    from pytest_nlsense.evaluation import Evaluation
+    from pytest_nlsense.evaluation.run_task import Evaluation
     from pytest_nlsense.result import CaseResult
 
 _EXAMPLE = """example:
@@ -37,8 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import dataclasses
 
-    from pytest_nlsense.evaluation import TaskConfig, as_mapping, evaluate, report_folder
-    from pytest_nlsense.reporting.files import QUESTIONS
+    from pytest_nlsense.evaluation.run_task import TaskConfig, as_mapping, evaluate, report_folder
+    from pytest_nlsense.reporting.folder_files import QUESTIONS
 
     options = {field.name: getattr(args, field.name) for field in dataclasses.fields(TaskConfig)}
     options["generation_config"] = parse_generation_config(args.generation_config or "")

@@ -9,7 +9,7 @@ from pytest_nlsense.cli._options import add_pack, print_json, warn
 from pytest_nlsense.text import count, printable, shorten
 
 if TYPE_CHECKING:
-    from pytest_nlsense.pack.task import Task
+    from pytest_nlsense.tasks.task import Task
 
 _EXAMPLE = """A faulty task file is named on standard error, and the other tasks are still listed.
 
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pytest_nlsense.case.standalone import open_catalog
+    from pytest_nlsense.case.context import open_catalog
 
     entries = open_catalog(args.pack)[1].tasks()
     tasks = [entry.task for entry in entries if entry.task]

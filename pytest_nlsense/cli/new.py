@@ -66,13 +66,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _new_agent(args: argparse.Namespace) -> None:
-    from pytest_nlsense.case.run import mode_of
-    from pytest_nlsense.case.standalone import open_catalog
-    from pytest_nlsense.generate.brief import brief_of
+    from pytest_nlsense.agents.source import Submission
+    from pytest_nlsense.case.context import open_catalog
+    from pytest_nlsense.case.runner import mode_of
     from pytest_nlsense.generate.files import check_stem, write_file
-    from pytest_nlsense.generate.new_agent import starter
-    from pytest_nlsense.pack.agents import Submission
-    from pytest_nlsense.pack.packs import has_task_suffix
+    from pytest_nlsense.scaffold.new_agent import starter
+    from pytest_nlsense.tasks.brief import brief_of
+    from pytest_nlsense.tasks.packs import has_task_suffix
 
     registry, catalog = open_catalog(args.pack, args.task)
     task = catalog.find(args.task).require()
@@ -105,12 +105,12 @@ def _new_agent(args: argparse.Namespace) -> None:
 
 
 def _new_task(args: argparse.Namespace) -> None:
-    from pytest_nlsense.generate import new_task
     from pytest_nlsense.generate.files import check_stem, write_file
-    from pytest_nlsense.generate.own_data import DEFAULT_OUTPUT, infer_inputs
-    from pytest_nlsense.pack.catalog import match_key
-    from pytest_nlsense.pack.packs import Pack
     from pytest_nlsense.registry import load_registry
+    from pytest_nlsense.scaffold import new_task
+    from pytest_nlsense.scaffold.own_data import DEFAULT_OUTPUT, infer_inputs
+    from pytest_nlsense.tasks.catalog import match_key
+    from pytest_nlsense.tasks.packs import Pack
     from pytest_nlsense.text import shown_path
 
     if args.pack == "builtin":

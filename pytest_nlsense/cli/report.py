@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pytest_nlsense.reporting.files import PAGE, REPORT
+    from pytest_nlsense.reporting.folder_files import PAGE, REPORT
     from pytest_nlsense.reporting.latex import latex_lines
     from pytest_nlsense.reporting.markdown import markdown_lines
     from pytest_nlsense.reporting.rebuild import Scorer, rebuild
@@ -40,8 +40,8 @@ def run(args: argparse.Namespace) -> int:
     metric = None
     if args.metric:
         from pytest_nlsense.case.judge import score_with
-        from pytest_nlsense.pack.packs import choose_packs
         from pytest_nlsense.registry import load_registry
+        from pytest_nlsense.tasks.packs import choose_packs
 
         chosen = load_registry(choose_packs(args.pack, [Path.cwd()])).metric(args.metric)
         metric = Scorer(args.metric, partial(score_with, chosen))

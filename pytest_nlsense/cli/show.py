@@ -23,9 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import msgspec
 
-    from pytest_nlsense.case.standalone import open_catalog
-    from pytest_nlsense.generate.brief import brief_of
-    from pytest_nlsense.generate.brief_text import brief_text
+    from pytest_nlsense.case.context import open_catalog
+    from pytest_nlsense.tasks.brief import brief_of
+    from pytest_nlsense.tasks.brief_text import brief_text
 
     registry, catalog = open_catalog(args.pack, args.task)
     brief = brief_of(catalog.find(args.task).require(), registry.sources)

@@ -13,9 +13,9 @@ from typing import NoReturn
 
 import msgspec
 
-from pytest_nlsense.generate.brief import Brief, brief_of
-from pytest_nlsense.pack.data.source import Source
-from pytest_nlsense.pack.task import Task
+from pytest_nlsense.data.source import Source
+from pytest_nlsense.tasks.brief import Brief, brief_of
+from pytest_nlsense.tasks.task import Task
 
 _TASKS_PER_PROCESS, _MOST_PROCESSES = 16, 4
 

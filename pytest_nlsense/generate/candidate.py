@@ -10,8 +10,8 @@ from typing import Any
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.generate.job import Target
 from pytest_nlsense.generate.log import FORMAT, write_json
-from pytest_nlsense.pack.catalog import match_key
-from pytest_nlsense.pack.task import Task
+from pytest_nlsense.tasks.catalog import match_key
+from pytest_nlsense.tasks.task import Task
 
 LOG = "_log"
 _UNFIT = r'[\x00-\x1f<>"|?*:]' if os.name == "nt" else r"[\x00-\x1f]"

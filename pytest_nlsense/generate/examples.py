@@ -10,14 +10,14 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from pytest_nlsense.data.source import Source
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.generate.brief import brief_of
-from pytest_nlsense.generate.brief_text import brief_text
 from pytest_nlsense.generate.generator import Job
-from pytest_nlsense.pack.catalog import Catalog, match_key
-from pytest_nlsense.pack.data.source import Source
-from pytest_nlsense.pack.packs import Pack
-from pytest_nlsense.pack.task import Task
+from pytest_nlsense.tasks.brief import brief_of
+from pytest_nlsense.tasks.brief_text import brief_text
+from pytest_nlsense.tasks.catalog import Catalog, match_key
+from pytest_nlsense.tasks.packs import Pack
+from pytest_nlsense.tasks.task import Task
 
 SOLVED = Pack(Path(__file__).with_name("solved"))
 

@@ -8,7 +8,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 
-from pytest_nlsense.pack.agents import as_text, syntax_tree
+from pytest_nlsense.agents.source import as_text, syntax_tree
 from pytest_nlsense.runtime.llm import without_reasoning
 
 NO_CODE = 'raise RuntimeError("The reply held no Python code. It is in the _log folder.")\n'

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from pytest_nlsense.drafts import draft_for
+from pytest_nlsense.atomic import draft_for
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.text import encodable
 

@@ -11,23 +11,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense.blame import ExtensionError, blamed_on
-from pytest_nlsense.case import explain
-from pytest_nlsense.case.harness import Harness
-from pytest_nlsense.case.workload import program
+from pytest_nlsense.case.executor import Harness
+from pytest_nlsense.case.failure import explain
+from pytest_nlsense.case.prepared import program
 from pytest_nlsense.errors import name_of
-from pytest_nlsense.generate.brief import PRACTICE_SEED
-from pytest_nlsense.generate.brief_text import brief_text
+from pytest_nlsense.gateway.endpoint import ModelFault, ModelRefusal
 from pytest_nlsense.generate.briefs import Briefs
 from pytest_nlsense.generate.extract import NO_CODE, extract_code
 from pytest_nlsense.generate.generator import Generator, Trial
 from pytest_nlsense.generate.log import Conversation, Exchange, Messages
 from pytest_nlsense.generate.prompts import Templates
-from pytest_nlsense.models.endpoint import ModelFault, ModelRefusal
-from pytest_nlsense.pack.task import Task
 from pytest_nlsense.registry import Registry
+from pytest_nlsense.tasks.brief import PRACTICE_SEED
+from pytest_nlsense.tasks.brief_text import brief_text
+from pytest_nlsense.tasks.task import Task
 
 if TYPE_CHECKING:
-    from pytest_nlsense.models.gateway import Gateway
+    from pytest_nlsense.gateway.gateway import Gateway
 
 Prompt = str | Sequence[Mapping[str, Any]]
 # More at once would only slow each other towards the limit on real time.

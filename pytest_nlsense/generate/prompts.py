@@ -8,7 +8,7 @@ from typing import Any
 
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.generate.files import write_file
-from pytest_nlsense.pack.yaml_tree import decode_text
+from pytest_nlsense.tasks.yaml_tree import decode_text
 
 BUILT_IN = Path(__file__).with_name("templates")
 

@@ -4,12 +4,12 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from pytest_nlsense.agents.modes import builtin_modes
+from pytest_nlsense.data.source import Source
 from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.gateway.endpoint import ModelRefusal
 from pytest_nlsense.generate.examples import Examples
 from pytest_nlsense.generate.generator import Generator, Job, Trial
-from pytest_nlsense.models.endpoint import ModelRefusal
-from pytest_nlsense.pack.data.source import Source
-from pytest_nlsense.pack.modes import builtin_modes
 from pytest_nlsense.text import cut_middle, printable, shorten
 
 _ITEMS_SHOWN, _ITEM_WIDTH, _PRINTS_SHOWN = 5, 300, 2000

@@ -11,7 +11,7 @@ import pluggy
 import pytest
 
 from pytest_nlsense import hookspecs
-from pytest_nlsense.plugin import options, quarantine
+from pytest_nlsense.plugin import conftest_guard, options
 
 if TYPE_CHECKING:
     from pytest_nlsense.plugin.fixture import NlsenseFixture
@@ -29,7 +29,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.hookimpl(wrapper=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> Generator[None, object, object]:
     if folders := options.paths(early_config, "agent-dir", early_config.known_args_namespace):
-        quarantine.seal(early_config, folders)
+        conftest_guard.seal(early_config, folders)
     _declare_hooks(early_config.pluginmanager)
     with _wrong_hooks_as_usage_errors():
         return (yield)
@@ -70,7 +70,7 @@ def pytest_sessionstart(session: pytest.Session) -> None:
         or is_misspelt
         or hooks["pytest_nlsense_candidates"].get_hookimpls()
     ):
-        from pytest_nlsense.plugin.startup import start
+        from pytest_nlsense.plugin.session import start
 
         start(config)
 
@@ -80,7 +80,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
         return None
     if "tasks" not in file_path.parts and not parent.session.isinitpath(file_path):
         return None
-    from pytest_nlsense.pack.packs import looks_like_task
+    from pytest_nlsense.tasks.packs import looks_like_task
 
     if not looks_like_task(file_path):
         return None

@@ -6,9 +6,8 @@ from typing import Any
 
 import pytest
 
-from pytest_nlsense.case.run import Case, faulty_task_result, run_case
-from pytest_nlsense.pack.agents import Submission
-from pytest_nlsense.pack.catalog import Entry
+from pytest_nlsense.agents.source import Submission
+from pytest_nlsense.case.runner import Case, faulty_task_result, run_case
 from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.nodes import AddsNodes, TaskItem, set_paths, task_node
 from pytest_nlsense.plugin.plan import TaskPlan, make_plan
@@ -16,6 +15,7 @@ from pytest_nlsense.plugin.selection import Selection
 from pytest_nlsense.plugin.state import State
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
 from pytest_nlsense.result import CaseResult
+from pytest_nlsense.tasks.catalog import Entry
 from pytest_nlsense.text import cut_middle, printable
 
 _PROPERTIES = ("task", "mode", "candidate", "status", "score", "threshold")

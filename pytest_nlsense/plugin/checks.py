@@ -8,16 +8,16 @@ from typing import Any
 import pytest
 from msgspec.structs import replace
 
-from pytest_nlsense.case.check import check_task
-from pytest_nlsense.case.harness import Harness, NoModel
+from pytest_nlsense.case.executor import Harness, NoModel
+from pytest_nlsense.case.task_check import check_task
 from pytest_nlsense.errors import DataUnavailable, NlsenseError
-from pytest_nlsense.models.settings import NO_MODEL
-from pytest_nlsense.pack.catalog import Entry
-from pytest_nlsense.pack.packs import pack_of
+from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.nodes import AddsNodes, TaskItem, label, set_paths, task_node
 from pytest_nlsense.plugin.selection import Selection
 from pytest_nlsense.plugin.state import State, as_usage_error, state_of
+from pytest_nlsense.tasks.catalog import Entry
+from pytest_nlsense.tasks.packs import pack_of
 from pytest_nlsense.text import count, printable
 
 _NAME = "nlsense-checks"

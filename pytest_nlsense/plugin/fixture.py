@@ -6,15 +6,15 @@ from typing import Any
 import pytest
 from msgspec.structs import replace
 
+from pytest_nlsense.agents.discovery import agent_files, match_agents
 from pytest_nlsense.api import as_streams, case_for, run_for_caller
-from pytest_nlsense.case.harness import Harness
-from pytest_nlsense.case.run import faulty_task_result
-from pytest_nlsense.case.standalone import PathLike
+from pytest_nlsense.case.context import PathLike
+from pytest_nlsense.case.executor import Harness
+from pytest_nlsense.case.runner import faulty_task_result
 from pytest_nlsense.errors import NlsenseError, did_you_mean
-from pytest_nlsense.pack.candidates import agent_files, match_agents
-from pytest_nlsense.pack.task import Input, Streams, Task
 from pytest_nlsense.plugin.state import state_of
 from pytest_nlsense.result import CaseResult
+from pytest_nlsense.tasks.task import Input, Streams, Task
 from pytest_nlsense.text import printable
 
 Items = Mapping[str, Sequence[Any]]

@@ -6,8 +6,8 @@ from typing import Any, NoReturn
 
 import pytest
 
-from pytest_nlsense.pack.catalog import Entry
 from pytest_nlsense.plugin.selection import MODEL_MARK, keywords_of, node_path
+from pytest_nlsense.tasks.catalog import Entry
 
 _HOOKS = pytest.StashKey[Any]()
 

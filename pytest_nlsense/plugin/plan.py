@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from pytest_nlsense.case.run import Case, mode_of
+from pytest_nlsense.agents.discovery import agent_files, match_agents
+from pytest_nlsense.agents.source import Submission
+from pytest_nlsense.case.runner import Case, mode_of
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.models.settings import NO_MODEL
-from pytest_nlsense.pack.agents import Submission
-from pytest_nlsense.pack.candidates import agent_files, match_agents
-from pytest_nlsense.pack.catalog import Entry
+from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.selection import Selection
 from pytest_nlsense.plugin.state import State
+from pytest_nlsense.tasks.catalog import Entry
 from pytest_nlsense.text import shown_path
 
 _NO_MODE = "any"

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from pytest_nlsense.case.judge import Verdict
-from pytest_nlsense.case.run import Case, result_for
+from pytest_nlsense.case.runner import Case, result_for
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.models.settings import NO_MODEL
+from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.plugin import options
-from pytest_nlsense.plugin.ending import ErrorFolder, write_ending
 from pytest_nlsense.plugin.plan import TaskPlan
 from pytest_nlsense.plugin.selection import node_path
+from pytest_nlsense.plugin.snapshots import Updates
 from pytest_nlsense.plugin.state import State, as_usage_error
-from pytest_nlsense.plugin.updates import Updates
+from pytest_nlsense.plugin.terminal import ErrorFolder, write_ending
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
 from pytest_nlsense.reporting.report import Report, build_report
-from pytest_nlsense.reporting.run import Run, ended, new_run
+from pytest_nlsense.reporting.run_info import Run, ended, new_run
 from pytest_nlsense.result import SLACK, CaseResult
 
 if TYPE_CHECKING:

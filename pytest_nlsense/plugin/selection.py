@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from msgspec import Struct
 
+from pytest_nlsense.agents.source import Submission
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.pack.agents import Submission
-from pytest_nlsense.pack.catalog import Catalog, Entry
-from pytest_nlsense.pack.packs import TASK_SUFFIXES, looks_like_task
+from pytest_nlsense.tasks.catalog import Catalog, Entry
+from pytest_nlsense.tasks.packs import TASK_SUFFIXES, looks_like_task
 
 MODEL_MARK = "nlsense_model"
 

@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from pytest_nlsense.case.harness import Harness
+from pytest_nlsense.case.executor import Harness
 from pytest_nlsense.case.settings import Settings, absolute_paths
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.models.settings import model_settings
-from pytest_nlsense.pack.catalog import Catalog
-from pytest_nlsense.pack.packs import Pack, choose_packs
-from pytest_nlsense.pack.task_cache import TaskCache
+from pytest_nlsense.gateway.settings import model_settings
 from pytest_nlsense.plugin import options
 from pytest_nlsense.registry import Registry
-from pytest_nlsense.sandbox.runner import Sandbox
+from pytest_nlsense.sandbox.sandbox import Sandbox
+from pytest_nlsense.tasks.catalog import Catalog
+from pytest_nlsense.tasks.packs import Pack, choose_packs
+from pytest_nlsense.tasks.task_cache import TaskCache
 from pytest_nlsense.text import printable
 
 if TYPE_CHECKING:
-    from pytest_nlsense.models.endpoint import Endpoint
-    from pytest_nlsense.models.gateway import Gateway
+    from pytest_nlsense.gateway.endpoint import Endpoint
+    from pytest_nlsense.gateway.gateway import Gateway
 
 _KEY = pytest.StashKey["State"]()
 
@@ -122,7 +122,7 @@ class State:
     @cached_property
     def gateway(self) -> "Gateway":
         """The run's one gateway. Only the controller has it."""
-        from pytest_nlsense.models.gateway import Gateway
+        from pytest_nlsense.gateway.gateway import Gateway
 
         store_dir = self.report_dir if self.has_cases else None
         gateway = Gateway(self.settings.models, store_dir, options.value(self.config, "resume"))
@@ -134,7 +134,7 @@ class State:
         if not self.settings.models.configured:
             return None
         if ticket := (self.worker_input or {}).get("nlsense_gateway"):
-            from pytest_nlsense.models.relay import connect
+            from pytest_nlsense.gateway.relay import connect
 
             endpoint = connect(ticket, self.settings.models)
             self.config.add_cleanup(endpoint.close)

@@ -9,13 +9,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.reporting import files
-from pytest_nlsense.reporting.files import Drafts, writing_to
-from pytest_nlsense.reporting.formats import refuse_newer, to_json
+from pytest_nlsense.reporting import folder_files
+from pytest_nlsense.reporting.csv import write_spreadsheet
+from pytest_nlsense.reporting.folder_files import Drafts, writing_to
 from pytest_nlsense.reporting.journal import Entry, LineReader, encode_result, index_journal, slim
+from pytest_nlsense.reporting.json_format import refuse_newer, to_json
 from pytest_nlsense.reporting.report import Report, build_report, report_json
-from pytest_nlsense.reporting.run import Run, ended
-from pytest_nlsense.reporting.spreadsheet import write_spreadsheet
+from pytest_nlsense.reporting.run_info import Run, ended
 from pytest_nlsense.result import CaseResult
 
 _NOT_RESUMED = re.compile(rb'"resumed": ?false')
@@ -36,10 +36,10 @@ def claim(path: Path) -> ExitStack:
                 f"The report folder {path} is in use by another run. "
                 "Wait for it to end, or choose another folder."
             ) from None
-        for stored in (path / files.RUN, path / files.REPORT):
+        for stored in (path / folder_files.RUN, path / folder_files.REPORT):
             if stored.is_file():
                 refuse_newer(stored.read_bytes(), stored)
-        files.own_files(path)
+        folder_files.own_files(path)
         return held.pop_all()
 
 
@@ -47,11 +47,11 @@ def draft_reports(drafts: Drafts, path: Path, report: Report, whole: Iterable[Ca
     """Write the three reports. `whole` gives the report's cases in order, with their bulky keys."""
     from pytest_nlsense.reporting.page.render import write_page
 
-    with drafts.open(path / files.PAGE) as file:
+    with drafts.open(path / folder_files.PAGE) as file:
         write_page(report, whole, file)
-    with drafts.open(path / files.SPREADSHEET) as file:
+    with drafts.open(path / folder_files.SPREADSHEET) as file:
         write_spreadsheet(report.cases, file)
-    with drafts.open(path / files.REPORT) as file:
+    with drafts.open(path / folder_files.REPORT) as file:
         file.writelines(report_json(report))
 
 
@@ -69,12 +69,14 @@ class ReportFolder:
         self._fault: NlsenseError | None = None
         self._earlier: dict[str, Entry] = {}
         self._entries: dict[str, Entry] = {}
-        self._journal_path = self.path / files.JOURNAL
+        self._journal_path = self.path / folder_files.JOURNAL
         self._lock = claim(self.path)
         try:
             if resume:
                 with writing_to(self.path):
-                    self._earlier = index_journal(self.path / files.SET_ASIDE, self._journal_path)
+                    self._earlier = index_journal(
+                        self.path / folder_files.SET_ASIDE, self._journal_path
+                    )
         except BaseException:
             self.close()
             raise
@@ -91,7 +93,7 @@ class ReportFolder:
                 # Written before anything moves, so that a full disk changes nothing.
                 self._draft_run(drafts, run)
                 if not self._resume:
-                    files.retire(self.path)
+                    folder_files.retire(self.path)
             self._journal = FileIO(self._journal_path, "a+")
             if size := self._journal.tell():
                 self._journal.seek(size - 1)
@@ -133,7 +135,7 @@ class ReportFolder:
                 draft_reports(drafts, self.path, report, whole)
                 self._draft_run(drafts, report.run)
             if self._earlier.keys() <= self._entries.keys():
-                (self.path / files.SET_ASIDE).unlink(missing_ok=True)
+                (self.path / folder_files.SET_ASIDE).unlink(missing_ok=True)
         return report
 
     def close(self) -> None:
@@ -155,14 +157,14 @@ class ReportFolder:
         return offset
 
     def _draft_run(self, drafts: Drafts, run: Run) -> None:
-        with drafts.open(self.path / files.RUN) as file:
+        with drafts.open(self.path / folder_files.RUN) as file:
             file.write(to_json(run, indent=1) + "\n")
 
     def _draft_journals(self, drafts: Drafts, reader: LineReader) -> None:
         """Leave one line for each of this run's cases, and set the others aside for a later run."""
         if others := self._earlier.keys() - self._entries.keys():
             # It is replaced before the journal, so it must keep the reused lines that it alone has.
-            with drafts.open(self.path / files.SET_ASIDE, binary=True) as file:
+            with drafts.open(self.path / folder_files.SET_ASIDE, binary=True) as file:
                 for case_id, entry in self._earlier.items():
                     if case_id in others or entry.path != self._journal_path:
                         file.write(reader.line(entry))

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.reporting.formats import ascii_json, refuse_newer, strict
+from pytest_nlsense.reporting.json_format import ascii_json, refuse_newer, strict
 from pytest_nlsense.result import BULKY_KEYS, FORMAT, CaseResult
 
 

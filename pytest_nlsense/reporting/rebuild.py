@@ -9,15 +9,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pytest_nlsense.errors import NlsenseError, TaskError, TooLargeToScore
-from pytest_nlsense.pack.task import Output, Streams
-from pytest_nlsense.reporting.files import RUN, Drafts, writing_to
 from pytest_nlsense.reporting.folder import claim, draft_reports
+from pytest_nlsense.reporting.folder_files import RUN, Drafts, writing_to
 from pytest_nlsense.reporting.journal import Entry, LineReader, slim
 from pytest_nlsense.reporting.leaderboard import decimal
 from pytest_nlsense.reporting.report import Report, build_report, read_folder
-from pytest_nlsense.reporting.run import DeclaredTask
+from pytest_nlsense.reporting.run_info import DeclaredTask
 from pytest_nlsense.reporting.summary import ATTEMPTED, CLEAN, selected_tasks
 from pytest_nlsense.result import SLACK, CaseResult
+from pytest_nlsense.tasks.task import Output, Streams
 
 _QUOTED_SCORE = re.compile(r"\A(error|limit) \(score [\d.]+\)")
 

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.reporting.files import JOURNAL, REPORT, RUN, Drafts, writing_to
-from pytest_nlsense.reporting.formats import read_stored, to_json
+from pytest_nlsense.reporting.folder_files import JOURNAL, REPORT, RUN, Drafts, writing_to
 from pytest_nlsense.reporting.journal import Entry, index_journal, slim
-from pytest_nlsense.reporting.run import Run
+from pytest_nlsense.reporting.json_format import read_stored, to_json
+from pytest_nlsense.reporting.run_info import Run
 from pytest_nlsense.reporting.summary import Summary, summarize
 from pytest_nlsense.result import BULKY_KEYS, FORMAT, CaseResult
 from pytest_nlsense.text import encodable

@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from pytest_nlsense.reporting.run import DeclaredTask, Run
+from pytest_nlsense.reporting.run_info import DeclaredTask, Run
 from pytest_nlsense.reporting.statistics import Interval, bootstrap, mean, pass_at
 from pytest_nlsense.result import STATUSES, CaseResult, Usage, total_usage
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from pytest_nlsense.runtime import llm
 from pytest_nlsense.runtime.buffer import Buffer
-from pytest_nlsense.runtime.faults import UnknownStream
 from pytest_nlsense.runtime.polling import Poller, StreamInterface
 from pytest_nlsense.runtime.session import Session
 from pytest_nlsense.runtime.streams import Stream
+from pytest_nlsense.runtime.tracebacks import UnknownStream
 
 
 class Agent:

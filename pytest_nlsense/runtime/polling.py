@@ -8,8 +8,8 @@ from typing import Any
 
 from pytest_nlsense.runtime.clock import Timer
 from pytest_nlsense.runtime.company import TURN_SECONDS, real_sleep
-from pytest_nlsense.runtime.faults import UnknownStream
 from pytest_nlsense.runtime.session import Session
+from pytest_nlsense.runtime.tracebacks import UnknownStream
 
 # How many `None`s an input may sit through unpolled before it stops holding the others up.
 _PATIENCE = 100

@@ -11,9 +11,9 @@ from typing import Any, NoReturn
 
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.runtime.clock import Clock
-from pytest_nlsense.runtime.encoding import encode, encode_awkward
-from pytest_nlsense.runtime.faults import describe
 from pytest_nlsense.runtime.patches import Patches
+from pytest_nlsense.runtime.serialize import encode, encode_awkward
+from pytest_nlsense.runtime.tracebacks import describe
 
 _FAULTS_DESCRIBED = 3
 _MODULE_NAME = "nlsense_agent"
@@ -27,7 +27,11 @@ class Session:
     """
 
     def __init__(
-        self, job: wire.Job, feed: wire.Feed, results: mmap.mmap, halt: Callable[[], NoReturn]
+        self,
+        job: wire.Job,
+        feed: wire.Feed,
+        results: mmap.mmap,
+        halt: Callable[[], NoReturn],
     ) -> None:
         self.job = job
         self.feed = feed

@@ -15,8 +15,8 @@ import msgspec
 
 from pytest_nlsense.runtime import main, wire
 from pytest_nlsense.runtime.clock import Timer
-from pytest_nlsense.runtime.faults import AgentError, own_frames
 from pytest_nlsense.runtime.session import Session
+from pytest_nlsense.runtime.tracebacks import AgentError, own_frames
 from pytest_nlsense.sandbox.protocol import STARTED
 
 _TIMER_NOTE = (

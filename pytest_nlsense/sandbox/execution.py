@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.pack.task import Streams
 from pytest_nlsense.runtime import wire
+from pytest_nlsense.tasks.task import Streams
 
 Breach = Literal["cpu", "real time", "memory", "threads", "scratch", "output"]
 

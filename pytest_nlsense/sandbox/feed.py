@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from pytest_nlsense.pack.data.media import holder_of, read_media, stamp_of
-from pytest_nlsense.pack.task import Task, Timeline
+from pytest_nlsense.data.media import holder_of, read_media, stamp_of
 from pytest_nlsense.runtime import wire
+from pytest_nlsense.tasks.task import Task, Timeline
 
 
 class PackedFeed(Struct, frozen=True):

@@ -12,8 +12,8 @@ from typing import IO, Any, NoReturn
 
 from pytest_nlsense.runtime import main, wire
 from pytest_nlsense.runtime.session import Session
+from pytest_nlsense.sandbox.capture import MOST_BYTES
 from pytest_nlsense.sandbox.child import read_job
-from pytest_nlsense.sandbox.prints import MOST_BYTES
 
 # The clock, the working folder and `chainstream` belong to the whole process.
 _one_at_a_time = threading.Lock()

@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from pytest_nlsense.pack.task import Output, Streams
 from pytest_nlsense.scoring.fields import Comparer, Rule, streams_to_score
 from pytest_nlsense.scoring.metric import Metric
+from pytest_nlsense.tasks.task import Output, Streams
 
 _STEPS_PER_CANDIDATE = 1000
 

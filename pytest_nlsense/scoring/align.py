@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from pytest_nlsense.pack.task import Output, Streams
+from pytest_nlsense.scoring.astar import search
 from pytest_nlsense.scoring.budget import MAX_PAIRS, MAX_UNORDERED_PAIRS
 from pytest_nlsense.scoring.fields import Comparer, streams_to_score
 from pytest_nlsense.scoring.matching import Matching
 from pytest_nlsense.scoring.metric import Metric
-from pytest_nlsense.scoring.search import search
-from pytest_nlsense.scoring.shuffled import match_all
+from pytest_nlsense.scoring.unordered import match_all
 from pytest_nlsense.scoring.values import spelling
+from pytest_nlsense.tasks.task import Output, Streams
 
 # The search gives up when it has cost about a tenth of what the whole grid would.
 _PAIRS_PER_POINT = 8000
@@ -67,8 +67,8 @@ def _on_grid(
 
     import hashlib
 
-    from pytest_nlsense.scoring.grid import best_ordered, best_unordered
-    from pytest_nlsense.scoring.table import Table
+    from pytest_nlsense.scoring.exhaustive import best_ordered, best_unordered
+    from pytest_nlsense.scoring.matrix import Table
 
     content = spelling([expected, actual])
     digest = hashlib.sha256(content).digest() if isinstance(content, bytes) else content

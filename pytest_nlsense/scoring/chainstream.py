@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from pytest_nlsense.errors import TaskError
-from pytest_nlsense.pack.task import Output, Streams
 from pytest_nlsense.scoring.budget import MAX_PAIRS, Budget
 from pytest_nlsense.scoring.fields import indel_ratio
 from pytest_nlsense.scoring.metric import Metric
 from pytest_nlsense.scoring.values import type_name
+from pytest_nlsense.tasks.task import Output, Streams
 
 Strictness = Literal["hard", "soft", "str"]
 Measure = Literal["ed", "bleu"]
@@ -71,8 +71,8 @@ class ChainStream(Metric):
         import numpy as np
 
         from pytest_nlsense.scoring.bleu import BleuScores
-        from pytest_nlsense.scoring.grid import Floats, best_ordered
-        from pytest_nlsense.scoring.table import IndelRatios
+        from pytest_nlsense.scoring.exhaustive import Floats, best_ordered
+        from pytest_nlsense.scoring.matrix import IndelRatios
 
         for item in (*expected, *actual):
             budget.admit_text(max(filter(None, item), key=len, default=""))

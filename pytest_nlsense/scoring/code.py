@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 from functools import lru_cache
 
-from pytest_nlsense.pack.agents import syntax_tree
+from pytest_nlsense.agents.source import syntax_tree
 
 _LONGEST_SOURCE = 500_000  # characters; a syntax tree takes hundreds of bytes for each
 _DEPTHS = 3

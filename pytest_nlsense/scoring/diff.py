@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from pytest_nlsense.pack.task import Output, Streams
 from pytest_nlsense.scoring.align import align, stream_score
 from pytest_nlsense.scoring.budget import Budget
 from pytest_nlsense.scoring.fields import Comparer, streams_to_score
 from pytest_nlsense.scoring.matching import Run
+from pytest_nlsense.tasks.task import Output, Streams
 
 
 class Row(Struct, frozen=True):

@@ -5,12 +5,12 @@ from itertools import islice
 from typing import Any
 
 from pytest_nlsense.errors import nearest
-from pytest_nlsense.pack.task import Output, Streams
 from pytest_nlsense.scoring.diff import Row, StreamDiff
 from pytest_nlsense.scoring.excerpt import around_difference, excerpt, plain_name
 from pytest_nlsense.scoring.fields import Absent, Comparer, Rule, streams_to_score
-from pytest_nlsense.scoring.fit import wrong_type
+from pytest_nlsense.scoring.validate import wrong_type
 from pytest_nlsense.scoring.values import read_time, same_json, type_name
+from pytest_nlsense.tasks.task import Output, Streams
 from pytest_nlsense.text import count
 
 _ITEM_WIDTH = 120

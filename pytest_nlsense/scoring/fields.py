@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from pytest_nlsense.pack.task import FieldType, Output, Streams
 from pytest_nlsense.scoring import values
 from pytest_nlsense.scoring.budget import Budget
+from pytest_nlsense.tasks.task import FieldType, Output, Streams
 
 _SCALARS = frozenset({str, int, float, bool, type(None)})
 _TYPE_BY_VALUE: dict[type, FieldType] = {

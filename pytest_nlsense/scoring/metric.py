@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pytest_nlsense.pack.task import Output, Streams
+from pytest_nlsense.tasks.task import Output, Streams
 
 
 class Metric:

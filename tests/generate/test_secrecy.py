@@ -9,8 +9,8 @@ from generating import fenced, nlsense, text_of
 from model_server import ModelServer
 from projects import write
 
-from pytest_nlsense.case.standalone import open_catalog
-from pytest_nlsense.generate.brief import brief_of
+from pytest_nlsense.case.context import open_catalog
+from pytest_nlsense.tasks.brief import brief_of
 
 STRATEGIES = ["zero-shot", "few-shot", "cot", "feedback", "direct"]
 # It shows the model all that it was given, by each way that feedback has.
@@ -82,8 +82,8 @@ def builtin():
 @pytest.fixture(scope="module")
 def answers(builtin):
     """For each task, its longer expected items on seed 0, as a prompt would spell them."""
+    from pytest_nlsense.case.context import open_harness
     from pytest_nlsense.case.settings import Settings
-    from pytest_nlsense.case.standalone import open_harness
 
     registry, tasks = builtin
     found = {}

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from report_samples import HOSTILE, case, run_of, strict_json, task, write_folder
 
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.pack.task import Field, Input, Output
 from pytest_nlsense.reporting.folder import ReportFolder
 from pytest_nlsense.reporting.report import load_report, write_report_json
 from pytest_nlsense.result import BULKY_KEYS
+from pytest_nlsense.tasks.task import Field, Input, Output
 
 FILES = {"run.json", "cases.jsonl", "report.json", "cases.csv", "report.html"}
 CASES = [case(f"t{n}", n / 2, outputs={"alerts": [{"bpm": n}]}, code=f"# {n}") for n in range(3)]

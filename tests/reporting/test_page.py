@@ -6,9 +6,9 @@ from urllib.parse import quote
 import pytest
 from report_samples import HOSTILE, case, task, write_folder
 
-from pytest_nlsense.pack.task import Field, Output
-from pytest_nlsense.reporting.page import allowance
+from pytest_nlsense.reporting.page import diff_budget
 from pytest_nlsense.result import Series, Trace
+from pytest_nlsense.tasks.task import Field, Output
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
 expect = playwright.expect
@@ -176,7 +176,7 @@ def test_nothing_overflows_a_phone(visit):
 
 
 def test_a_link_opens_a_case_far_down_a_long_report(visit, monkeypatch):
-    monkeypatch.setattr(allowance, "MOST_TABLES", 1)
+    monkeypatch.setattr(diff_budget, "MOST_TABLES", 1)
     cases = [
         case("pulse", n / 300, seed=n, outputs={"alerts": ACTUAL[:n]}, message=f"diff {n}", **BULK)
         for n in range(250)

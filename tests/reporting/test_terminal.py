@@ -41,7 +41,8 @@ def test_a_small_run_imports_nothing_heavy():
     script = """
 import sys
 from report_samples import case, report_of
-from pytest_nlsense.reporting import baseline, trace
+from pytest_nlsense.reporting import downsample
+from pytest_nlsense.reporting import baseline
 from pytest_nlsense.reporting.terminal import summary_lines
 summary_lines(report_of([case(f"t{n}", n / 10) for n in range(10)]), 80)
 print(*sorted({"numpy", "scipy", "rich", "jinja2", "filelock"} & sys.modules.keys()))

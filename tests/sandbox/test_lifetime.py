@@ -15,7 +15,7 @@ import pytest
 from attempts import needs_every_guard
 from projects import RIGHT, then_right, write
 
-from pytest_nlsense.sandbox.forking import Parent
+from pytest_nlsense.sandbox.forkclient import Parent
 
 pytestmark = needs_every_guard
 # It says that it runs by a file in its scratch folder, and shrugs off what it can.

@@ -7,14 +7,14 @@ import pytest
 
 from pytest_nlsense import similarity
 from pytest_nlsense.errors import TooLargeToScore
-from pytest_nlsense.pack.task import Field, Output
-from pytest_nlsense.scoring import grid
+from pytest_nlsense.scoring import exhaustive
 from pytest_nlsense.scoring.accuracy import Accuracy, count_correct
 from pytest_nlsense.scoring.align import Aligned
 from pytest_nlsense.scoring.builtin import builtin_metrics
 from pytest_nlsense.scoring.diff import diff_streams
 from pytest_nlsense.scoring.diff_text import render_diff
-from pytest_nlsense.scoring.fit import misfits
+from pytest_nlsense.scoring.validate import misfits
+from pytest_nlsense.tasks.task import Field, Output
 
 
 def score(expected, actual, *fields, ordered=True):
@@ -87,7 +87,7 @@ def test_equal_items_are_not_paired_first_in_an_unordered_stream():
 def test_a_right_answer_imports_no_heavy_library():
     program = """
 import sys
-from pytest_nlsense.pack.task import Field, Output
+from pytest_nlsense.tasks.task import Field, Output
 from pytest_nlsense.scoring.builtin import builtin_metrics
 fields = Field("n", "number", tolerance=0.1), Field("s", "text"), Field("j", "json")
 expected = [{"n": k, "s": "On", "j": [k % 3]} for k in range(300)]
@@ -133,8 +133,8 @@ def test_too_much_text_is_refused():
 
 
 def test_the_diff_reuses_the_alignment_unless_the_items_changed(monkeypatch):
-    solved, solve = [], grid.best_ordered
-    monkeypatch.setattr(grid, "best_ordered", lambda *args: solved.append(1) or solve(*args))
+    solved, solve = [], exhaustive.best_ordered
+    monkeypatch.setattr(exhaustive, "best_ordered", lambda *args: solved.append(1) or solve(*args))
     streams = {"out": list(range(123))}, {"out": list(range(200, 300))}, [Output("out")]
     assert Aligned().score(*streams) == diff_streams(*streams)[0].score == 0
     assert len(solved) == 1

@@ -1,6 +1,6 @@
-from pytest_nlsense.pack.task import Field, Output
 from pytest_nlsense.scoring.diff import Row, diff_streams, first_difference
 from pytest_nlsense.scoring.diff_text import render_diff
+from pytest_nlsense.tasks.task import Field, Output
 
 FIELDS = (
     Field("id", "number", key=True),

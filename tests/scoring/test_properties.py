@@ -10,15 +10,15 @@ from functools import cache
 
 import pytest
 
-from pytest_nlsense.pack.task import Field, Output
-from pytest_nlsense.scoring import grid
+from pytest_nlsense.scoring import exhaustive
 from pytest_nlsense.scoring.accuracy import count_correct
 from pytest_nlsense.scoring.align import Aligned
+from pytest_nlsense.scoring.astar import search
 from pytest_nlsense.scoring.diff import diff_streams
 from pytest_nlsense.scoring.diff_text import render_diff
 from pytest_nlsense.scoring.fields import Comparer
-from pytest_nlsense.scoring.search import search
-from pytest_nlsense.scoring.table import Table
+from pytest_nlsense.scoring.matrix import Table
+from pytest_nlsense.tasks.task import Field, Output
 
 POOLS = {
     "text": ["", " ", "rest now", "Rest  NOW", "rest", "best cow", "ｒｅｓｔ", "客厅 on", "a" * 70],
@@ -208,9 +208,9 @@ def test_the_score_and_the_diff_are_those_of_a_best_matching(seed, ordered, long
 
 @pytest.mark.parametrize("seed", range(10, 16))
 def test_the_search_and_the_grid_each_find_a_best_matching(seed, monkeypatch):
-    monkeypatch.setattr(grid, "BLOCK_CELLS", 1)
-    monkeypatch.setattr(grid, "BLOCK_ROWS", 3)
-    monkeypatch.setattr(grid, "TRACED_CELLS", 70)
+    monkeypatch.setattr(exhaustive, "BLOCK_CELLS", 1)
+    monkeypatch.setattr(exhaustive, "BLOCK_ROWS", 3)
+    monkeypatch.setattr(exhaustive, "TRACED_CELLS", 70)
     for output, expected, actual, similarities in cases(seed, ordered=True, longest=18):
         if not (expected and actual):
             continue
@@ -220,7 +220,7 @@ def test_the_search_and_the_grid_each_find_a_best_matching(seed, monkeypatch):
         total = pytest.approx(best_total(similarities, ordered=True))
         for matching in (
             search(Comparer(output), expected, actual, points=10**6),
-            grid.best_ordered(table.rows, len(expected), len(actual)),
+            exhaustive.best_ordered(table.rows, len(expected), len(actual)),
         ):
             pairs = [(i + k, j + k) for i, j, length in matching.runs for k in range(length)]
             assert matching.total == total

@@ -2,10 +2,10 @@
 
 import pytest
 
+from pytest_nlsense.data.readers.file_source import builtin_sources
+from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import TaskError
-from pytest_nlsense.pack.data.builtin import builtin_sources
-from pytest_nlsense.pack.task import Field, Input, Task
-from pytest_nlsense.pack.timeline import build_timeline
+from pytest_nlsense.tasks.task import Field, Input, Task
 
 
 def sources(*extra):

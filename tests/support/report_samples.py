@@ -2,11 +2,11 @@
 
 import json
 
-from pytest_nlsense.pack.task import Field, Input, Output, Task
 from pytest_nlsense.reporting.folder import ReportFolder
 from pytest_nlsense.reporting.report import build_report
-from pytest_nlsense.reporting.run import ended, new_run
+from pytest_nlsense.reporting.run_info import ended, new_run
 from pytest_nlsense.result import CaseResult
+from pytest_nlsense.tasks.task import Field, Input, Output, Task
 
 # Markup for each format, control characters, a direction override and a lone surrogate.
 HOSTILE = (

@@ -11,16 +11,16 @@ from typing import Any
 import msgspec
 
 from pytest_nlsense.errors import TooLargeToScore
-from pytest_nlsense.pack.task import Output
-from pytest_nlsense.reporting.formats import json_bytes
-from pytest_nlsense.reporting.page.allowance import Allowance
+from pytest_nlsense.reporting.json_format import json_bytes
+from pytest_nlsense.reporting.page.diff_budget import Allowance
 from pytest_nlsense.reporting.page.diff_table import KINDS, diff_table, tally
-from pytest_nlsense.reporting.run import DeclaredTask
+from pytest_nlsense.reporting.run_info import DeclaredTask
 from pytest_nlsense.reporting.summary import ATTEMPTED
 from pytest_nlsense.result import CaseResult, Series, Trace
 from pytest_nlsense.scoring.diff import StreamDiff, diff_streams
 from pytest_nlsense.scoring.fields import streams_to_score
 from pytest_nlsense.scoring.values import read_time
+from pytest_nlsense.tasks.task import Output
 from pytest_nlsense.text import cut_middle, printable
 
 CHUNK = 100  # cases

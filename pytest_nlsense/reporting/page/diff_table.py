@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from pytest_nlsense.pack.task import Output
 from pytest_nlsense.scoring.diff import Row, StreamDiff
 from pytest_nlsense.scoring.excerpt import around_difference, excerpt
+from pytest_nlsense.tasks.task import Output
 from pytest_nlsense.text import count, printable, shorten
 
 # The page's own words, since `missing` is a status there.

@@ -11,11 +11,11 @@ import msgspec
 from markupsafe import Markup
 
 from pytest_nlsense.reporting import leaderboard
-from pytest_nlsense.reporting.formats import to_json
+from pytest_nlsense.reporting.json_format import to_json
 from pytest_nlsense.reporting.page import tables
 from pytest_nlsense.reporting.page.details import CHUNK, packed_details
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.run import DeclaredTask
+from pytest_nlsense.reporting.run_info import DeclaredTask
 from pytest_nlsense.reporting.summary import selected_tasks
 from pytest_nlsense.result import CaseResult
 from pytest_nlsense.text import count, printable, shorten

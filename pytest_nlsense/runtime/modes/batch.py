@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from pytest_nlsense.runtime.faults import AgentError
 from pytest_nlsense.runtime.modes.entry import load_process_data
 from pytest_nlsense.runtime.session import Session
+from pytest_nlsense.runtime.tracebacks import AgentError
 
 
 def drive(session: Session) -> None:

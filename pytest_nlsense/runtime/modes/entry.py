@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from pytest_nlsense.runtime.faults import AgentError
 from pytest_nlsense.runtime.session import Session
+from pytest_nlsense.runtime.tracebacks import AgentError
 
 
 def load_process_data(session: Session, parameter: str) -> Callable[[Any], Any]:

@@ -3,8 +3,8 @@
 from types import ModuleType
 
 from pytest_nlsense.runtime.chainstream import Agent, Api
-from pytest_nlsense.runtime.faults import AgentError
 from pytest_nlsense.runtime.session import Session
+from pytest_nlsense.runtime.tracebacks import AgentError
 
 
 def drive(session: Session) -> None:

@@ -1,0 +1,1 @@
+"""Read agents, find them in folders, and detect their modes."""

@@ -1,0 +1,126 @@
+"""Finding agents in a folder, and pairing them with the tasks that test them."""
+
+import functools
+import os
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pytest_nlsense.agents.source import Submission
+from pytest_nlsense.errors import NlsenseError, nearest
+from pytest_nlsense.tasks.catalog import Catalog, Entry, match_key
+from pytest_nlsense.tasks.packs import builtin_pack
+from pytest_nlsense.text import one_line, printable, shown_path
+
+
+class Matches(Struct, frozen=True):
+    by_task: dict[str, list[Submission]]
+    unmatched: list[str]  # a warning for each
+
+
+class AgentFile(Struct, frozen=True):
+    path: str
+    root_name: str
+    folders: tuple[str, ...]
+    stem: str
+
+
+def agent_files(folder: Path) -> list[AgentFile]:
+    if not folder.is_dir():
+        problem = "is not a folder" if folder.exists() else "does not exist"
+        raise NlsenseError(
+            f"The agent folder {shown_path(folder)} {problem}. "
+            "Name a folder of agent files, each called after its task: <task>.py."
+        )
+    files = list(_walk(str(folder), folder.name, (), {os.path.realpath(folder)}))
+    if not files:
+        raise NlsenseError(
+            f"The agent folder {shown_path(folder)} has no agent in it. Add a file called after "
+            "its task, <task>.py: `nlsense list` names the tasks, `nlsense new agent` starts one."
+        )
+    return files
+
+
+def _walk(folder: str, root: str, parts: tuple[str, ...], above: set[str]) -> Iterator[AgentFile]:
+    try:
+        with os.scandir(folder) as found:
+            entries = sorted(found, key=lambda entry: entry.name)
+    except OSError as error:
+        problem = f"The agent folder {shown_path(folder)} cannot be read: {error.strerror}."
+        raise NlsenseError(problem) from None
+    for entry in entries:
+        if entry.name.startswith(("_", ".")):
+            continue
+        if entry.is_dir():
+            real = os.path.realpath(entry.path)
+            if real not in above and not os.path.exists(os.path.join(real, "pyvenv.cfg")):
+                yield from _walk(entry.path, root, (*parts, entry.name), above | {real})
+        elif entry.name.lower().endswith(".py") and entry.is_file():
+            yield AgentFile(entry.path, root, parts, entry.name[:-3])
+
+
+def match_agents(
+    files: Iterable[AgentFile],
+    others: Iterable[Submission],
+    catalog: Catalog,
+    modes: Collection[str],
+) -> Matches:
+    by_stem: dict[str, list[Entry]] = {}
+    for entry in catalog.tasks():
+        by_stem.setdefault(match_key(entry.agent), []).append(entry)
+    by_name = {match_key(entry.name): entry for entry in catalog.tasks()}
+    matches = Matches({}, [])
+
+    def unmatched(place: str, stem: str) -> None:
+        names = [entries[0].agent for entries in by_stem.values()]
+        close = nearest(stem, names) if len(matches.unmatched) < 50 else None
+        hint = f"Did you mean {close}.py?" if close else "If it is a helper, start its name with _."
+        if match_key(stem) in _builtin_names():
+            hint = "It is a built-in task's: add --nlsense-pack builtin."
+        problem = f"{place} matches no task. {hint}"
+        if entry := by_name.get(match_key(stem)):
+            problem = f"{place} is not run: the task {entry.name} has `agent: {entry.agent}`."
+        matches.unmatched.append(printable(problem))
+
+    for file in files:
+        stem, sample = file.stem, None
+        if match_key(stem) not in by_stem:
+            head, _, number = stem.rpartition(".")
+            if number.isascii() and number.isdigit() and head:
+                stem, sample = head, int(number)
+        entries = by_stem.get(match_key(stem), [])
+        if not entries:
+            unmatched(shown_path(file.path), stem)
+            continue
+        submission = _submission(file, stem, sample, entries, modes)
+        for entry in entries:
+            matches.by_task.setdefault(entry.name, []).append(submission)
+    for submission in others:
+        entries = by_stem.get(match_key(submission.task), [])
+        if not entries:
+            unmatched(f"{submission.candidate}'s agent for {submission.task!r}", submission.task)
+        for entry in entries:
+            named = replace(submission, candidate=one_line(submission.candidate))
+            matches.by_task.setdefault(entry.name, []).append(named)
+    return matches
+
+
+@functools.cache
+def _builtin_names() -> set[str]:
+    return {match_key(file.stem) for file in builtin_pack().task_files()}
+
+
+def _submission(
+    file: AgentFile, stem: str, sample: int | None, entries: Sequence[Entry], modes: Collection[str]
+) -> Submission:
+    domains = {match_key(part) for entry in entries for part in entry.domain.split("/")}
+    mode, kept = None, []
+    for folder in file.folders:
+        if folder.casefold() in modes:
+            mode = folder.casefold()
+        elif match_key(folder) not in domains:
+            kept.append(folder)
+    candidate = one_line("/".join(kept) or file.root_name)
+    return Submission(task=stem, candidate=candidate, path=file.path, mode=mode, sample=sample)

@@ -1,0 +1,212 @@
+"""What the cases of a run share: the sandbox, the gateway, and work that is done only once."""
+
+import os
+import threading
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from pytest_nlsense import __version__
+from pytest_nlsense.case.failure import explain
+from pytest_nlsense.case.prepared import PACKAGE, Workload, digest, files_digest, prepare
+from pytest_nlsense.case.settings import Settings
+from pytest_nlsense.errors import NlsenseError, TaskError, did_you_mean, nearest
+from pytest_nlsense.gateway.proxy import Door, ModelUse
+from pytest_nlsense.registry import Registry
+from pytest_nlsense.sandbox.execution import Execution, Program
+from pytest_nlsense.sandbox.kernel import GUARDS
+from pytest_nlsense.sandbox.sandbox import Order, Sandbox
+from pytest_nlsense.scoring.validate import misfits
+from pytest_nlsense.tasks.task import Limits, Streams, Task
+from pytest_nlsense.text import shown_path
+
+if TYPE_CHECKING:
+    from pytest_nlsense.gateway.endpoint import Endpoint
+
+_WORKLOADS_KEPT = 16
+_GUARD_NEEDS = {"files": "Landlock", "network": "seccomp", "processes": "seccomp"}
+
+
+class NoModel(Exception):
+    """The reference called a model, and none is configured."""
+
+
+class Expected(Struct, frozen=True):
+    outputs: Streams
+    causes: dict[str, list[int]] = {}
+    times: dict[str, list[float]] = {}
+
+
+# By workload and model, for the whole process. A string is why the reference failed.
+_references: dict[tuple[str, str, Limits], Expected | str] = {}
+
+
+class Harness:
+    def __init__(
+        self,
+        registry: Registry,
+        settings: Settings,
+        sandbox: Sandbox,
+        endpoint: "Endpoint | None" = None,
+        on_reply: Callable[[], None] | None = None,
+    ) -> None:
+        self.registry = registry
+        self.settings = settings
+        self.sandbox = sandbox
+        self.endpoint = endpoint
+        self.on_reply = on_reply
+        self.last_exception: BaseException | None = None  # without isolation, for the debugger
+        self._workloads: dict[tuple[int, int], Workload] = {}
+        self._warnings: dict[str, None] = {}
+        self._metric_digests: dict[str, str] = {}
+        self._lock = threading.Lock()
+        if settings.metric is not None:
+            registry.metric(settings.metric)
+        if settings.isolation == "strict" and self.missing_guards:
+            raise NlsenseError(
+                f"--nlsense-isolation strict refuses to run: {self.missing_guards} "
+                "Use a Linux from 5.13 on that has both, or accept this with `auto`."
+            )
+
+    @property
+    def guards(self) -> tuple[str, ...]:
+        return () if self.settings.isolation == "off" else self.sandbox.guards
+
+    @property
+    def missing_guards(self) -> str:
+        """A sentence on the guards that this system cannot give, if there are any."""
+        off = [guard for guard in GUARDS if guard not in self.sandbox.guards]
+        if not off:
+            return ""
+        needs = " or ".join(dict.fromkeys(_GUARD_NEEDS[guard] for guard in off))
+        return f"this system has no {needs}, so these guards are off: {', '.join(off)}."
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of what can change a verdict, besides the task and the agent."""
+        run = self.settings
+        private = set(map(os.path.realpath, run.private if run.paths else ()))
+        facts = (run.metric, run.threshold, run.timeout, run.memory, run.model_calls, run.update)
+        more = (
+            run.output_items,
+            self.guards,
+            run.models.fingerprint(),
+            files_digest(run.paths, private),
+        )
+        return digest((__version__, facts, more))
+
+    def metric_digest(self, name: str) -> str:
+        """A hash of the file that defines a metric. A built-in one changes with the version."""
+        if name not in self._metric_digests:
+            code = getattr(self.registry.metric(name).score, "__code__", None)
+            is_own = code and not code.co_filename.startswith(PACKAGE)
+            self._metric_digests[name] = files_digest([code.co_filename] if code and is_own else [])
+        return self._metric_digests[name]
+
+    def workload(self, task: Task, seed: int) -> Workload:
+        key = (id(task), seed)  # the workload holds the task, so its id cannot be reused
+        with self._lock:
+            found = self._workloads.pop(key, None)
+            if found is None:
+                found = prepare(task, seed, self.registry, self.settings)
+                self._warnings.update(dict.fromkeys(found.timeline.warnings))
+            self._workloads[key] = found
+            if len(self._workloads) > _WORKLOADS_KEPT:
+                del self._workloads[next(iter(self._workloads))]
+            return found
+
+    def take_warnings(self) -> list[str]:
+        """What reading the data has warned of since the last call."""
+        taken, self._warnings = self._warnings, {}
+        return list(taken)
+
+    def execute(
+        self,
+        workload: Workload,
+        program: Program,
+        *,
+        repeat: int = 0,
+        start_only: bool = False,
+        as_reference: bool = False,
+        limits: Limits | None = None,
+        isolated: bool | None = None,
+    ) -> tuple[Execution, ModelUse]:
+        """Run a program on a workload, in the sandbox."""
+        settings, own = self.settings, workload.task.limits
+        limits = limits or (settings.reference_limits if as_reference else settings.limits)(own)
+        if isolated is None:
+            isolated = as_reference or settings.isolation != "off"
+        order = Order(
+            program=program,
+            feed=workload.whole_feed if as_reference else workload.feed,
+            limits=limits,
+            seed=workload.seed,
+            start_only=start_only,
+            import_paths=settings.paths,
+            private=workload.private,
+        )
+        on_reply = None if as_reference else self.on_reply
+        door = Door(self.endpoint, repeat=repeat, max_calls=limits.model_calls, on_reply=on_reply)
+        try:
+            execution = self.sandbox.run(order, door, isolated=isolated)
+            if not execution.breach:
+                door.hear_out()
+        finally:
+            use = door.close()
+        self.last_exception = execution.exception
+        return execution, use
+
+    def expected(self, workload: Workload) -> Expected:
+        """What the task expects. Its reference runs once for each workload in a process."""
+        limits = self.settings.reference_limits(workload.task.limits)
+        key = (workload.fingerprint, self.fingerprint, limits)
+        if key not in _references:
+            _references[key] = self.run_reference(workload)
+        found = _references[key]
+        if isinstance(found, str):
+            raise TaskError(found)
+        return found
+
+    def run_reference(self, workload: Workload, *, isolated: bool = True) -> Expected | str:
+        """What the task expects, or why that cannot be trusted."""
+        expected = self._reference_output(workload, isolated)
+        if isinstance(expected, str):
+            return expected
+        for output in workload.task.outputs:
+            is_replaced = self.settings.update and output.path
+            if not is_replaced and (problems := misfits(expected.outputs[output.name], output)):
+                whose = "expected items" if output.written_out else "reference's items"
+                return (
+                    f"In {workload.task.name}, on seed {workload.seed}, the {whose} do not fit the "
+                    f"fields of {output.name!r}. Mend them, or its `fields`:\n  "
+                    + "\n  ".join(problems)
+                )
+        return expected
+
+    def _reference_output(self, workload: Workload, isolated: bool) -> Expected | str:
+        if workload.reference is None:
+            return Expected(workload.written)
+        execution, use = self.execute(
+            workload, workload.reference, as_reference=True, isolated=isolated
+        )
+        if use.fault:
+            raise TaskError(use.fault)
+        if use.unconfigured:
+            raise NoModel
+        name = f"The reference {shown_path(workload.reference.filename)}"
+        limits = self.settings.reference_limits(workload.task.limits)
+        if problem := explain.problem(execution, use, workload, limits):
+            return f"{name} failed on seed {workload.seed}: {problem}"
+        written = workload.written
+        silent = [each for each, items in execution.outputs.items() if not items]
+        for stray in execution.undeclared:
+            if nearest(stray, silent) or len(silent) == len(execution.outputs):
+                hint = did_you_mean(stray, silent, "outputs")
+                return f"{name} emits to {stray!r}, and the task has no such output. {hint}"
+        return Expected(
+            execution.outputs | written,
+            {name: found for name, found in execution.causes.items() if name not in written},
+            {name: found for name, found in execution.times.items() if name not in written},
+        )

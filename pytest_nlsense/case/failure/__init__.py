@@ -1,0 +1,1 @@
+"""The text of a failing case: its cause, its diff and hints."""

@@ -1,0 +1,135 @@
+"""Why an execution was not clean, in words that say what to do."""
+
+import json
+import signal
+from collections.abc import Sequence
+
+from pytest_nlsense.case.failure.hints import hint_for
+from pytest_nlsense.case.prepared import Workload
+from pytest_nlsense.errors import did_you_mean
+from pytest_nlsense.gateway.proxy import ModelUse
+from pytest_nlsense.runtime.wire import Frame
+from pytest_nlsense.sandbox.execution import MOST_DEPTH, VALUES_PER_ITEM, Execution, PlacedFault
+from pytest_nlsense.sandbox.limits import REAL_TIME_FACTOR, most_threads
+from pytest_nlsense.sandbox.sandbox import output_bytes, scratch_bytes
+from pytest_nlsense.sandbox.scratch import MOST_FILES
+from pytest_nlsense.tasks.task import Limits
+from pytest_nlsense.text import count, shorten, shown_path
+
+_PHASES = {"load": " while loading", "start": " while starting", "stop": " in stop()"}
+
+
+def problem(execution: Execution, use: ModelUse, workload: Workload, limits: Limits) -> str | None:
+    """A headline, then the details. None for a clean run."""
+    if use.over_limit or execution.breach:
+        headline, *details = _limit(execution, use, limits)
+        stack = execution.stopped_at or (execution.faults and execution.faults[-1].fault.frames)
+        if stack:
+            details += ["", "It was here:", *_frames(stack)]
+        return "\n".join([headline, *details, *_in_hand(execution.in_hand, workload)])
+    if execution.clean:
+        return None
+    if execution.faults:
+        first, *others = execution.faults
+        lines = _fault(first, workload)
+        if execution.fault_count > 1:
+            lines += ["", f"It raised {count(execution.fault_count, 'time')} in all."]
+        different = {_title(other) for other in others} - {_title(first)}
+        lines += [f"Also: {title}" for title in sorted(different)]
+        return "\n".join(lines if execution.finished else [*lines, "", _ending(execution)])
+    return "\n".join([_ending(execution), *_in_hand(execution.in_hand, workload)])
+
+
+def stray_output(execution: Execution, workload: Workload) -> list[str]:
+    outputs = workload.feed.outputs
+    return [
+        f"Output to {name!r} was not scored: the task has no such output. "
+        + did_you_mean(name, outputs, "outputs")
+        for name in execution.undeclared
+    ]
+
+
+def input_line(index: int, workload: Workload) -> str:
+    stream, item = workload.visible_input(index)
+    shown = shorten(json.dumps(item, ensure_ascii=False), 400)
+    return f"  {stream}: {shown}  (item {index + 1:,} of {workload.feed.length:,})"
+
+
+def _in_hand(index: int, workload: Workload) -> list[str]:
+    return [] if index < 0 else ["", "The input in hand:", input_line(index, workload)]
+
+
+def _frames(frames: Sequence[Frame]) -> list[str]:
+    lines = []
+    for frame in frames[-12:]:
+        place = f"{shown_path(frame.file)}:{frame.line}: in {frame.function}"
+        lines += [f"  {shorten(place, 400)}", *[f"    {frame.text[:200]}"] * bool(frame.text)]
+    return lines
+
+
+def _title(placed: PlacedFault) -> str:
+    fault = placed.fault
+    message = shorten(fault.message.strip().partition("\n")[0], 300)
+    if fault.type in ("AgentError", "NotData", "UnknownStream"):
+        return message
+    when = _PHASES.get(fault.phase, "")
+    return f"{fault.type[:100]}{when}: {message}" if message else fault.type[:100] + when
+
+
+def _fault(placed: PlacedFault, workload: Workload) -> list[str]:
+    fault = placed.fault
+    lines = [_title(placed), *fault.message[:2000].strip().split("\n")[1:20]]
+    if fault.frames:
+        lines += ["", *_frames(fault.frames)]
+    lines += _in_hand(placed.in_hand, workload)
+    if hint := hint_for(fault, placed.in_hand, workload):
+        lines += ["", f"Hint: {hint}"]
+    return lines
+
+
+def _ending(execution: Execution) -> str:
+    code = execution.exit_code
+    if execution.garbled:
+        return (
+            f"its output is not data that can be read: an item is nested over {MOST_DEPTH} deep, "
+            "or it wrote to the result channel itself."
+        )
+    if code == -signal.SIGTERM or code >= 0:
+        return f"it exited, with code {code}, before the run was over. An agent must return."
+    if -code == getattr(signal, "SIGKILL", None):
+        return "it was killed (SIGKILL): it closed the sandbox's pipes, or memory ran out."
+    names = {int(each): each.name for each in signal.Signals}
+    return f"it died of {names.get(-code, f'signal {-code}')}. Its captured output may say where."
+
+
+def _limit(execution: Execution, use: ModelUse, limits: Limits) -> list[str]:
+    breach = "model calls" if use.over_limit else execution.breach or ""
+    real_time = limits.timeout * REAL_TIME_FACTOR
+    values = max(limits.output_items, 100_000) * VALUES_PER_ITEM
+    what, key = {
+        "cpu": (f"{limits.timeout:g} s of CPU time", "timeout"),
+        "real time": (f"{real_time:g} s of real time, three times its timeout", "timeout"),
+        "memory": (f"{limits.memory:,} MiB of memory", "memory"),
+        "threads": (f"threads that {limits.memory:,} MiB of memory allow", "memory"),
+        "scratch": (
+            f"{scratch_bytes(limits) / 2**20:g} MiB or {MOST_FILES:,} files in its scratch folder",
+            "memory",
+        ),
+        "output": (
+            f"{count(limits.output_items, 'item')}, {output_bytes(limits) / 2**20:.4g} MiB "
+            f"or {values:,} values of output",
+            "output_items",
+        ),
+        "model calls": (count(limits.model_calls, "model call"), "model_calls"),
+    }[breach]
+    lines = [
+        f"over the limit of {what}.",
+        f"Raise it with --nlsense-{key.replace('_', '-')}, or with limits.{key} in the task.",
+    ]
+    if breach == "real time":
+        lines.append("It used little CPU, so it was waiting: on a lock, a queue or a thread?")
+    if breach == "threads":
+        lines.append(
+            f"That is {most_threads(limits.memory << 20)}, or fewer if their stacks fill it."
+        )
+    return lines

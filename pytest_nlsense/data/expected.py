@@ -1,0 +1,72 @@
+"""Expected items that are written out, in the task file or in a JSON Lines file."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from pytest_nlsense.atomic import draft_for
+from pytest_nlsense.data.column import brief
+from pytest_nlsense.data.encoding import as_utf8
+from pytest_nlsense.data.errors import Unreadable, reported
+from pytest_nlsense.data.file_lookup import DataFile, read_bytes
+from pytest_nlsense.data.jsonable import plain
+from pytest_nlsense.data.readers.json import parse_documents
+from pytest_nlsense.errors import TaskError
+from pytest_nlsense.tasks.task import Output
+
+
+def read_expected(output: Output) -> list[Any]:
+    """The items of an output with `items` or `path`. An empty file means no items."""
+    with reported(f"output {output.name!r}: "):
+        if output.path is None:
+            return _plain_items(output.items or [], "`items`")
+        return _read_lines(output.path)
+
+
+def write_expected(path: str | Path, items: list[Any]) -> None:
+    """Replace the file in one step, so that no reader and no crash finds half of it."""
+    import json
+
+    lines = [json.dumps(item, ensure_ascii=False) for item in _plain_items(items, str(path))]
+    data = "".join(f"{line}\n" for line in lines).encode()
+    target = Path(os.path.realpath(path))
+    if target.suffix.lower() == ".gz":
+        import gzip
+
+        data = gzip.compress(data, mtime=0)
+    try:
+        with draft_for(target) as draft:
+            with open(draft, "xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            os.replace(draft, target)
+    except OSError as error:
+        raise TaskError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _read_lines(path: str) -> list[Any]:
+    if not os.path.exists(path):
+        raise TaskError(
+            f"{path} does not exist. Write the expected items there, one JSON value a line, "
+            "or accept an agent's output with --nlsense-update."
+        )
+    data = as_utf8(read_bytes(DataFile(Path(path))), path)
+    documents = parse_documents(data, path, by_line=True)
+    items = documents.values
+    # An array is the list of items, unless it is one line of JSON Lines and so one item.
+    if len(items) == 1 and isinstance(items[0], list) and b"\n" in data.strip():
+        items = items[0]
+    return items if documents.plain else _plain_items(items, path)
+
+
+def _plain_items(items: list[Any], name: str) -> list[Any]:
+    results = []
+    for number, item in enumerate(items, 1):
+        try:
+            results.append(plain(item))
+        except Unreadable:
+            raise TaskError(f"{name}, item {number}: {brief(item)} is not JSON data.") from None
+    return results

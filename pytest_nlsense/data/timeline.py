@@ -1,0 +1,101 @@
+"""A task's inputs, merged by time and sampled for one seed."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, overload
+
+from pytest_nlsense.data.items import Stream, take
+from pytest_nlsense.data.loading import load_inputs
+from pytest_nlsense.data.sampling import choose
+from pytest_nlsense.data.source import Source
+from pytest_nlsense.errors import TaskError
+from pytest_nlsense.tasks.task import Input, Task, Timeline
+from pytest_nlsense.text import printable
+
+DEFAULT_START = 1_767_225_600.0  # 2026-01-01T00:00:00Z
+_LAST_SECOND = 253_402_300_799  # of the year 9999
+_MAX_WARNINGS = 10  # for each input
+
+
+def build_timeline(
+    task: Task, seed: int, sources: Mapping[str, Source], *, download: bool = True
+) -> Timeline:
+    """Raises TaskError for any fault in the data. The items are shared: do not change them."""
+    loaded, files = load_inputs(task, sources, download)
+    origin = min((stream.times[0] for stream in loaded if stream.times), default=DEFAULT_START)
+    clocks = [
+        _clock(spec, stream, origin) for spec, stream in zip(task.inputs, loaded, strict=True)
+    ]
+    sampled = [clock for spec, clock in zip(task.inputs, clocks, strict=True) if spec.sampled]
+    chosen = iter(choose(task.sample, seed, sampled))
+
+    streams: list[int] = []
+    times: list[float] = []
+    items: list[Any] = []
+    for number, (spec, stream) in enumerate(zip(task.inputs, loaded, strict=True)):
+        if not spec.is_table:
+            indexes = next(chosen) if spec.sampled else range(stream.size)
+            streams += [number] * len(indexes)
+            times += take(clocks[number], indexes)
+            items += stream.items(indexes)
+    if streams and streams[0] != streams[-1]:
+        order = sorted(range(len(times)), key=times.__getitem__)  # stable: ties keep input order
+        streams, times, items = take(streams, order), take(times, order), take(items, order)
+
+    start = times[0] if times else origin
+    for number in reversed(range(len(loaded))):
+        if task.inputs[number].is_table:
+            size = loaded[number].size
+            streams[:0], times[:0] = [number] * size, [start] * size
+            items[:0] = loaded[number].items(range(size))
+    end = (times[-1] if times else start) + task.run_on
+    return Timeline(streams, times, items, start, end, tuple(files), _warnings(task, loaded))
+
+
+class _Ticks(Sequence[float]):
+    """Evenly spaced times, worked out only when they are asked for."""
+
+    def __init__(self, origin: float, step: float, size: int) -> None:
+        self._origin, self._step, self._indexes = origin, step, range(size)
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    @overload
+    def __getitem__(self, index: int) -> float: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[float]: ...
+    def __getitem__(self, index: int | slice) -> float | list[float]:
+        if isinstance(index, slice):
+            return [self[each] for each in self._indexes[index]]
+        return self._origin + self._indexes[index] * self._step
+
+
+def _clock(spec: Input, stream: Stream, origin: float) -> Sequence[float]:
+    if stream.times is not None:
+        return stream.times
+    step = 1.0 if spec.every is None else spec.every
+    if not origin <= origin + step * max(stream.size - 1, 0) <= _LAST_SECOND:
+        raise TaskError(
+            f"input {spec.name!r}: `every: {step:g}` must be seconds that keep its "
+            f"{stream.size:,} items between the timeline's start and the year 9999."
+        )
+    return _Ticks(origin, step, stream.size)
+
+
+def _warnings(task: Task, loaded: list[Stream]) -> tuple[str, ...]:
+    warnings = []
+    names: dict[bool, list[str]] = {True: [], False: []}
+    for spec, stream in zip(task.inputs, loaded, strict=True):
+        shown = list(dict.fromkeys(stream.warnings))
+        if len(shown) > _MAX_WARNINGS:
+            shown[_MAX_WARNINGS:] = [f"{len(shown) - _MAX_WARNINGS:,} more warnings are not shown."]
+        warnings += [f"input {spec.name!r}: {warning}" for warning in shown]
+        for has_offset in stream.offsets:
+            names[has_offset].append(repr(spec.name))
+    if names[True] and names[False]:
+        warnings.append(
+            f"Times in {', '.join(names[True])} have an offset, and times in "
+            f"{', '.join(names[False])} have none, so those are taken as UTC. Give their field a "
+            "`timezone` (`timezone: UTC` if that is right)."
+        )
+    return tuple(map(printable, warnings))

@@ -1,0 +1,1 @@
+"""Evaluate a model directly, on PIQA or another task with a solver."""

@@ -1,0 +1,229 @@
+"""`run_task`: putting a model itself to a task that has a solver, in EvalScope's spelling."""
+
+import contextlib
+import dataclasses
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec import Struct
+
+from pytest_nlsense.agents.source import Submission
+from pytest_nlsense.case.context import PathLike, open_catalog, open_harness, shared_sandbox
+from pytest_nlsense.case.executor import Harness
+from pytest_nlsense.case.runner import Case, mode_of, run_case
+from pytest_nlsense.case.settings import Settings, absolute_paths
+from pytest_nlsense.errors import NlsenseError, did_you_mean
+from pytest_nlsense.evaluation.questions import (
+    Accuracy,
+    Questions,
+    accuracy_of,
+    first_questions,
+    refuse_to_replace,
+    write_records,
+)
+from pytest_nlsense.gateway.settings import ModelSettings, model_settings
+from pytest_nlsense.progress import Progress
+from pytest_nlsense.registry import Registry
+from pytest_nlsense.result import CaseResult
+from pytest_nlsense.tasks.catalog import Catalog
+from pytest_nlsense.tasks.packs import has_task_suffix, pack_of
+from pytest_nlsense.tasks.task import Task
+
+EVAL_TYPE = "openai_api"
+
+
+@dataclasses.dataclass(kw_only=True)
+class TaskConfig:
+    """What `run_task` runs. Each field is an option of `nlsense eval`."""
+
+    model: str | None = None
+    api_url: str | None = dataclasses.field(default=None, repr=False)  # it may hold a password
+    api_key: str | None = dataclasses.field(default=None, repr=False)
+    datasets: Sequence[PathLike] = ()  # tasks' names, or their files' paths
+    limit: int | float | None = None  # the first N questions, or a fraction of them
+    eval_batch_size: int | None = None  # requests in flight
+    generation_config: Mapping[str, Any] | None = None
+    work_dir: PathLike | None = None  # the report folder
+    resume: bool = False
+    use_cache: PathLike | None = None  # `work_dir` and `resume` in one
+    eval_type: str = EVAL_TYPE
+    cache: PathLike | None = None  # a reply cache
+    pack: PathLike | Sequence[PathLike] | None = None
+
+    def __new__(cls, *_: Any, **options: Any) -> Self:
+        known = [field.name for field in dataclasses.fields(cls)]
+        for name in options:
+            if name not in known:
+                hint = did_you_mean(name, known, "options")
+                raise NlsenseError(f"TaskConfig does not support the option {name!r}. {hint}")
+        return super().__new__(cls)
+
+
+class Evaluation(Struct, frozen=True):
+    result: CaseResult
+    accuracy: Accuracy
+
+
+def run_task(task_cfg: TaskConfig | Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    """Each data set's `accuracy`, `interval`, `correct`, `total` and `unparsed`, by its name.
+
+    Raises NlsenseError if the model could not be scored: an outage never gives a low accuracy.
+    """
+    if isinstance(task_cfg, Mapping):
+        task_cfg = TaskConfig(**task_cfg)
+    if not isinstance(task_cfg, TaskConfig):
+        raise NlsenseError(
+            f"task_cfg must be a TaskConfig or a dict, not {type(task_cfg).__name__}."
+        )
+    return as_mapping(evaluate(task_cfg))
+
+
+def as_mapping(evaluations: Sequence[Evaluation]) -> dict[str, dict[str, Any]]:
+    import msgspec
+
+    return {each.result.task: msgspec.structs.asdict(each.accuracy) for each in evaluations}
+
+
+def evaluate(config: TaskConfig) -> list[Evaluation]:
+    folder, resume = report_folder(config)
+    models = _models(config)
+    shared_sandbox().warm_up()  # it starts while the questions are read
+    registry, catalog, tasks = _tasks(config)
+    sets = [first_questions(task, config.limit, registry.sources) for task in tasks]
+    private = [*catalog.private_folders(), folder, models.cache]
+    private += [file for questions in sets for file in questions.files]
+    settings = Settings(
+        private=absolute_paths(private),
+        models=models,
+        # Only a report shows the verdict, and the diff behind a mismatch is slow to make.
+        threshold=None if folder else 0,
+        for_report=folder is not None,
+    )
+    with contextlib.ExitStack() as stack:
+        progress = stack.enter_context(Progress())
+        harness = stack.enter_context(
+            open_harness(
+                registry, settings, store_dir=folder, resume=resume, on_reply=progress.advance
+            )
+        )
+        if folder is None:
+            results = [_ask(questions, harness, progress, {}) for questions in sets]
+        else:
+            options = {"seed": [0], "limit": config.limit, "resume": resume}
+            results = _ask_and_report(sets, harness, progress, catalog, folder, options)
+    for result in results:
+        if result.status not in ("passed", "mismatch"):
+            raise NlsenseError(f"{result.task} has no score. {result.message}")
+    return [
+        Evaluation(result, accuracy_of(questions.task, result))
+        for questions, result in zip(sets, results, strict=True)
+    ]
+
+
+def report_folder(config: TaskConfig) -> tuple[Path | None, bool]:
+    """The report folder, and whether to resume the run in it."""
+    if config.use_cache:
+        folder = Path(config.use_cache)
+        if not folder.is_dir():
+            raise NlsenseError(f"--use-cache names {folder}, which is not an earlier run's folder.")
+        return folder, True
+    if config.resume and not config.work_dir:
+        raise NlsenseError("--resume needs --work-dir, the folder of the run to resume.")
+    return Path(config.work_dir) if config.work_dir else None, config.resume
+
+
+def _models(config: TaskConfig) -> ModelSettings:
+    if config.eval_type != EVAL_TYPE:
+        raise NlsenseError(
+            f"The eval type {config.eval_type!r} is not supported, only {EVAL_TYPE!r}. "
+            "Serve the model behind an OpenAI-compatible API, and give its URL."
+        )
+    for name in ("model", "api_url", "api_key"):
+        if not isinstance(value := getattr(config, name), str | None):
+            raise NlsenseError(f"{name} must be a string, not {type(value).__name__}.")
+    models = model_settings(
+        config.model or (),
+        config.api_url,
+        config.api_key,
+        config.eval_batch_size,
+        config.cache,
+        config.generation_config,
+    )
+    if models.name is None:
+        raise NlsenseError("Name the model to test, with --model NAME or NLSENSE_MODEL.")
+    return models
+
+
+def _tasks(config: TaskConfig) -> tuple[Registry, Catalog, list[Task]]:
+    given = config.datasets
+    names = [str(each) for each in ([given] if isinstance(given, str | Path) else given or ())]
+    if not names:
+        raise NlsenseError("Name a data set, as in --datasets piqa.")
+    registry, catalog = open_catalog(config.pack)
+    files = (Path(name).resolve() for name in names if has_task_suffix(name))
+    registry.add_conftests(map(pack_of, files))
+    tasks = {task.name: task for task in (catalog.find_or_builtin(n).require() for n in names)}
+    for task in tasks.values():
+        if task.solver is None:
+            raise NlsenseError(
+                f"The task {task.name} has no `solver`, so it tests agents and not a model. "
+                "For a multiple-choice set, add `solver: multiple_choice.py`."
+            )
+    return registry, catalog, list(tasks.values())
+
+
+def _ask(
+    questions: Questions, harness: Harness, progress: Progress, finished: Mapping[str, CaseResult]
+) -> CaseResult:
+    task = questions.task
+    solver = Submission(
+        task=task.agent, candidate=str(harness.settings.models.name), path=task.solver
+    )
+    progress.start(task.name, questions.number)
+    result = run_case(Case(task, solver, mode_of(solver, harness.registry)), harness, finished)
+    harness.registry.call("case_finished", result=result)
+    return result
+
+
+def _ask_and_report(
+    sets: Sequence[Questions],
+    harness: Harness,
+    progress: Progress,
+    catalog: Catalog,
+    path: Path,
+    options: dict[str, Any],
+) -> list[CaseResult]:
+    from pytest_nlsense.reporting.folder import ReportFolder
+    from pytest_nlsense.reporting.folder_files import JOURNAL, QUESTIONS, Drafts, writing_to
+    from pytest_nlsense.reporting.journal import LineReader, index_journal
+    from pytest_nlsense.reporting.run_info import new_run
+
+    models = harness.settings.models
+    run = new_run(
+        tasks=[questions.task for questions in sets],
+        unreadable=[],
+        candidates=[str(models.name)],
+        options=options,
+        model=models.public(),
+        guards=harness.guards,
+        packs=catalog.digests(),
+    )
+    with contextlib.closing(ReportFolder(path, options["resume"])) as folder:
+        with writing_to(path):
+            refuse_to_replace(path / QUESTIONS)
+        folder.start(run)
+        ids = []
+        for questions in sets:
+            folder.append(result := _ask(questions, harness, progress, folder.finished))
+            ids.append(result.id)
+        report = folder.finish()
+        # Only the journal has the outputs of a case that was resumed.
+        with writing_to(path), contextlib.closing(LineReader()) as reader, Drafts() as drafts:
+            journal = index_journal(path / JOURNAL)
+            results = [reader.result(journal[case_id]) for case_id in ids]
+            with drafts.open(path / QUESTIONS, binary=True) as file:
+                for questions, result in zip(sets, results, strict=True):
+                    write_records(questions.task, result, file)
+    harness.registry.call("report", report=report)
+    return results

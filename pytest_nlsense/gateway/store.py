@@ -1,0 +1,116 @@
+"""Replies, kept in SQLite under a hash of model, request and repeat."""
+
+import contextlib
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+from pytest_nlsense.gateway.endpoint import ModelFault, Reply
+
+FORMAT = 1
+_APPLICATION_ID = 0x6E6C7365  # "nlse": tells our files from other databases
+_SCHEMA = """
+    CREATE TABLE replies (
+        key BLOB PRIMARY KEY, model TEXT NOT NULL, content_type TEXT NOT NULL,
+        prompt_tokens INTEGER NOT NULL, completion_tokens INTEGER NOT NULL, body BLOB NOT NULL
+    )
+"""
+_INSERT = "INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?, ?)"
+
+
+class ReplyStore:
+    """One thread at a time. With no path, it is a temporary file that even a kill leaves none of.
+
+    Each reply is committed as it comes, to a write-ahead log, so a killed run loses none.
+    """
+
+    def __init__(self, path: Path | None, *, read_only: bool = False, fresh: bool = False) -> None:
+        self._path = path
+        self._read_only = read_only
+        with self._explained():
+            for suffix in ("", "-wal", "-shm", "-journal") if path and fresh else ():
+                Path(f"{path}{suffix}").unlink(missing_ok=True)
+            self._database = self._connect()
+            try:
+                self._prepare()
+            except BaseException:
+                self._database.close()
+                raise
+
+    def get(self, key: bytes) -> Reply | None:
+        with self._explained():
+            row = self._database.execute(
+                "SELECT body, content_type, prompt_tokens, completion_tokens "
+                "FROM replies WHERE key = ?",
+                (key,),
+            ).fetchone()
+        return None if row is None else Reply(200, row[0], row[1], row[2], row[3], stored=True)
+
+    def put(self, key: bytes, model: str, reply: Reply) -> None:
+        if self._read_only:
+            return
+        tokens = reply.prompt_tokens, reply.completion_tokens
+        with self._explained():
+            self._database.execute(_INSERT, (key, model, reply.content_type, *tokens, reply.body))
+
+    def put_all(self, other: "ReplyStore") -> None:
+        with self._explained():
+            rows = other._database.execute("SELECT * FROM replies")
+            self._database.execute("BEGIN IMMEDIATE")
+            self._database.executemany(_INSERT, rows)
+            self._database.execute("COMMIT")
+
+    def close(self) -> None:
+        # Leave one plain file, fit to commit or to read from a read-only folder. If another run
+        # has it open, that one will.
+        with contextlib.suppress(sqlite3.Error):
+            self._database.execute("PRAGMA busy_timeout = 0")
+            self._database.execute("PRAGMA journal_mode = DELETE")
+        self._database.close()
+
+    def _connect(self) -> sqlite3.Connection:
+        name = ""
+        if self._path and self._read_only:
+            if not self._path.exists():
+                raise ModelFault(
+                    f"The reply cache {self._path} does not exist, and no API URL is given. "
+                    "Run once with the URL to fill it."
+                )
+            name = f"{self._path.absolute().as_uri()}?mode=ro"
+        elif self._path:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            name = self._path.absolute().as_uri()
+        return sqlite3.connect(
+            name, uri=True, timeout=30, isolation_level=None, check_same_thread=False
+        )
+
+    def _prepare(self) -> None:
+        run = self._database.execute
+        if not self._read_only:
+            run("BEGIN IMMEDIATE")
+            if not run("SELECT 1 FROM sqlite_master").fetchall():
+                run(_SCHEMA)
+                run(f"PRAGMA application_id = {_APPLICATION_ID}")
+                run(f"PRAGMA user_version = {FORMAT}")
+            run("COMMIT")
+        if run("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+            raise ModelFault(f"{self._path} is not a reply cache. Name another file.")
+        if (found := run("PRAGMA user_version").fetchone()[0]) != FORMAT:
+            raise ModelFault(
+                f"The reply cache {self._path} has format {found}, and this version reads format "
+                f"{FORMAT}. Upgrade pytest-nlsense, or name another file."
+            )
+        if self._path and not self._read_only:
+            with contextlib.suppress(sqlite3.OperationalError):  # another run is doing the same
+                run("PRAGMA journal_mode = WAL")
+            run("PRAGMA synchronous = NORMAL")
+
+    @contextlib.contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            raise ModelFault(
+                f"The reply store {self._path or 'in the temporary folder'} cannot be used: "
+                f"{error}. Check the file and its disk, or name another."
+            ) from None

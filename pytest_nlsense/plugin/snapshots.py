@@ -1,0 +1,73 @@
+"""`--nlsense-update`: an agent's clean output becomes its task's expected output."""
+
+import os
+from collections import Counter
+from pathlib import Path
+
+from pytest_nlsense.case.runner import Case
+from pytest_nlsense.data.expected import write_expected
+from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.result import CaseResult
+from pytest_nlsense.tasks.task import Task
+from pytest_nlsense.text import count, shown_path
+
+
+class Updates:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._tasks: dict[str, Task] = {}
+
+    def expect(self, cases: list[Case]) -> None:
+        """Refuse, before anything runs, a selection that does not say what to write where."""
+        storable = [case for case in cases if any(output.path for output in case.task.outputs)]
+        if not storable:
+            raise NlsenseError(
+                "--nlsense-update has nowhere to write. Give each output of the task a file, "
+                "such as `source: ./expected.jsonl`."
+            )
+        for name, number in Counter(case.task.name for case in storable).items():
+            if number > 1:
+                ids = ", ".join([case.id for case in storable if case.task.name == name][:3])
+                raise NlsenseError(
+                    f"--nlsense-update needs one case for a task, and {name} has {number}: {ids}. "
+                    "Select one, with -k or by its file."
+                )
+        paths = Counter(output.path for case in storable for output in case.task.outputs)
+        for path in (path for path, number in paths.items() if path and number > 1):
+            raise NlsenseError(f"Two outputs share {shown_path(path)}. Give each its own `source`.")
+        sources = [each.path for case in cases for each in case.task.inputs if each.path]
+        for path in filter(None, paths):
+            if any(_reads(source, path) for source in sources):
+                raise NlsenseError(
+                    f"--nlsense-update would write {shown_path(path)}, which is also an input. "
+                    "Give the output a `source` of its own."
+                )
+        self._tasks = {case.task.name: case.task for case in storable}
+
+    def accept(self, result: CaseResult) -> None:
+        task = self._tasks.get(result.task)
+        if task is None or result.resumed:
+            return
+        if result.status != "passed":
+            self.lines.append(
+                f"{result.id} did not pass cleanly, so its files were left as they are."
+            )
+            return
+        for output in task.outputs:
+            items = result.outputs[output.name]
+            if output.path is None:
+                continue
+            if Path(output.path).exists() and items == result.expected[output.name]:
+                self.lines.append(f"{shown_path(output.path)} is unchanged.")
+            else:
+                write_expected(Path(output.path), items)
+                self.lines.append(
+                    f"Wrote {count(len(items), 'item')} to {shown_path(output.path)}."
+                )
+        self.lines += result.message.splitlines()
+
+
+def _reads(source: str, path: str) -> bool:
+    """Whether an input's file or glob takes in `path`, or will once it is written."""
+    source, path = os.path.realpath(source), os.path.realpath(path)
+    return source == path or Path(path).match(source)

@@ -1,0 +1,128 @@
+"""What `run.json` holds: all that the reports need besides the cases."""
+
+import sys
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pytest_nlsense import __version__
+from pytest_nlsense.reporting.json_format import strict
+from pytest_nlsense.result import FORMAT
+from pytest_nlsense.tasks.task import Field, Output, Task
+
+# Only those already imported are recorded: asking the package metadata is slow.
+_LIBRARIES = ("pytest", "xdist")
+
+
+class DeclaredInput(Struct, frozen=True, omit_defaults=True):
+    name: str
+    description: str = ""
+    fields: tuple[Field, ...] | None = None
+
+
+class DeclaredTask(Struct, frozen=True, kw_only=True):
+    """A task less its data, its hidden fields and its paths: reports are made to be shared."""
+
+    name: str
+    domain: str = ""
+    difficulty: str | None = None
+    tags: tuple[str, ...] = ()
+    description: str = ""
+    metric: str = "aligned"
+    threshold: float = 1.0
+    uses_model: str | None = None
+    inputs: tuple[DeclaredInput, ...] = ()
+    outputs: tuple[Output, ...] = ()
+
+
+class Run(Struct, frozen=True, kw_only=True):
+    """What was selected, and how it was run. `finished` is null until the run ends."""
+
+    format: int = FORMAT
+    versions: dict[str, str]
+    started: str
+    finished: str | None = None
+    options: dict[str, Any] = {}
+    model: dict[str, Any] = {}
+    guards: tuple[str, ...] = ()
+    packs: dict[str, str] = {}
+    candidates: tuple[str, ...] = ()
+    unreadable: tuple[str, ...] = ()
+    tasks: tuple[DeclaredTask, ...]
+
+
+def new_run(
+    *,
+    tasks: Sequence[Task],
+    unreadable: Sequence[str],
+    candidates: Sequence[str],
+    options: dict[str, Any],
+    model: dict[str, Any],
+    guards: Sequence[str],
+    packs: dict[str, str],
+) -> Run:
+    """A run that starts now. `unreadable` names the selected tasks whose file is faulty."""
+    return Run(
+        versions=_versions(),
+        started=_now(),
+        options=_without_keys(options),
+        model=_without_keys(model),
+        guards=tuple(guards),
+        packs=dict(packs),
+        candidates=tuple(sorted(set(candidates))),
+        unreadable=tuple(sorted(set(unreadable))),
+        tasks=tuple(_declare(task) for task in sorted(tasks, key=lambda task: task.name)),
+    )
+
+
+def ended(run: Run) -> Run:
+    """`run`, finished now."""
+    return replace(run, finished=_now())
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _versions() -> dict[str, str]:
+    loaded = {name: getattr(sys.modules.get(name), "__version__", None) for name in _LIBRARIES}
+    return {
+        "pytest-nlsense": __version__,
+        "python": sys.version.split()[0],
+        "platform": sys.platform,
+        **{name: version for name, version in loaded.items() if version},
+    }
+
+
+def _without_keys(settings: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: strict(value)
+        for name, value in settings.items()
+        if not name.replace("-", "_").endswith("api_key")
+    }
+
+
+def _declare(task: Task) -> DeclaredTask:
+    inputs = tuple(
+        DeclaredInput(
+            stream.name,
+            stream.description,
+            stream.fields and tuple(field for field in stream.fields if not field.hidden),
+        )
+        for stream in task.inputs
+    )
+    return DeclaredTask(
+        name=task.name,
+        domain=task.domain,
+        difficulty=task.difficulty,
+        tags=task.tags,
+        description=task.description,
+        metric=task.metric,
+        threshold=task.threshold,
+        uses_model=task.uses_model,
+        inputs=inputs,
+        outputs=tuple(replace(output, items=None, path=None) for output in task.outputs),
+    )

@@ -1,0 +1,127 @@
+"""A task file for a user's own data. It is red until its expected items exist."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pytest_nlsense.data.source import Source
+from pytest_nlsense.data.timeline import build_timeline
+from pytest_nlsense.tasks import yaml_tree
+from pytest_nlsense.tasks.packs import Pack
+from pytest_nlsense.tasks.parser import FORMAT, task_from
+from pytest_nlsense.tasks.section import Section
+from pytest_nlsense.tasks.task import Field, Input
+from pytest_nlsense.text import shown_path
+
+PLACEHOLDER = "Say here what the agent should report, and when."
+_LONGEST_NAME = 80  # YAML refuses a very long key, and a survey's header can be a paragraph
+_FIELD_KEYS = ("column", "format", "timezone", "decimal", "unit", "description")
+_OUTPUT = """\
+outputs:
+  {name}:
+    description: One item for each thing to report.
+    # The expected items, one JSON object a line. The task fails until this file exists: write
+    # it yourself, or accept your agent's output with `pytest --nlsense-update`.
+    source: {source}
+    # Or drop `source`, and write them here:
+    # items:
+    #   - {{at: 2026-01-05T08:00:00, value: 101}}
+    # Each key of an expected item is compared. To choose the fields, or to allow for rounding:
+    # fields:
+    #   at: {{type: time, key: true}}
+    #   value: {{type: number, tolerance: 0.1}}
+"""
+
+
+def expected_file(file: Path) -> Path:
+    return file.with_name(f"{file.stem}.expected.jsonl")
+
+
+def task_text(
+    file: Path, pack: Pack, description: str, inputs: Sequence[Input], output: str
+) -> str:
+    lines = [f"nlsense: {FORMAT}", f"description: {_scalar(description)}", "inputs:"]
+    for stream in inputs:
+        lines += _input(_with_short_names(stream), file, pack)
+    source = _scalar(f"./{expected_file(file).name}")
+    return "\n".join([*lines, _OUTPUT.format(name=_scalar(output), source=source)])
+
+
+def read_back(text: str, file: Path, pack: Pack, sources: Mapping[str, Source]) -> Sequence[str]:
+    """Load the text and its data as a run will, and give the warnings. Raises TaskError."""
+    shown = shown_path(file)
+    top = Section(yaml_tree.parse(text, shown), shown)
+    task = task_from(top, file.stem, pack.domain_of(file), pack, file)
+    return build_timeline(task, 0, sources, download=False).warnings
+
+
+def _input(stream: Input, file: Path, pack: Pack) -> list[str]:
+    source = _scalar(_path(stream.path or stream.options["path"], file, pack))
+    if stream.use:
+        source = f"{{use: {_scalar(stream.use)}, path: {source}}}"
+    lines = [f"source: {source}"]
+    if stream.records is not None:
+        lines.append(f"records: {_scalar(stream.records)}")
+    if stream.time_field:
+        lines.append(f"time: {{field: {_scalar(stream.time_field)}}}")
+    elif stream.sampled:
+        lines.append("time: {every: 1}  # seconds; if a field has the time, use {field: NAME}")
+    else:
+        lines.append("sample: false  # it has no times, so all of it arrives first, as a table")
+    if stream.fields:
+        lines += ["fields:", *(f"  {_field(field)}" for field in stream.fields)]
+    return [f"  {_scalar(stream.name)}:", *(f"    {line}" for line in lines)]
+
+
+def _field(field: Field) -> str:
+    more = [f"{key}: {_value(value)}" for key in _FIELD_KEYS if (value := getattr(field, key))]
+    value = f"{{type: {field.type}, {', '.join(more)}}}" if more else field.type
+    return f"{_scalar(field.name)}: {value}"
+
+
+def _value(value: str | tuple[str, ...]) -> str:
+    return _scalar(value) if isinstance(value, str) else f"[{', '.join(map(_scalar, value))}]"
+
+
+def _with_short_names(stream: Input) -> Input:
+    short = {
+        field.name: f"{field.name[:_LONGEST_NAME].rstrip('_')}_{number}"
+        for number, field in enumerate(stream.fields or (), 1)
+        if len(field.name) > _LONGEST_NAME
+    }
+    fields = stream.fields and tuple(
+        replace(field, name=short[field.name], column=field.column or field.name)
+        if field.name in short
+        else field
+        for field in stream.fields
+    )
+    time_field = short.get(stream.time_field or "", stream.time_field)
+    return replace(stream, fields=fields, time_field=time_field)
+
+
+def _path(data: str, file: Path, pack: Pack) -> str:
+    """Relative inside the pack, so that the folder can move; else as it is."""
+    path = Path(data)
+    if path.is_relative_to(pack.raw_data) and not path.name.startswith("~"):
+        return path.relative_to(pack.raw_data).as_posix()
+    if not path.is_relative_to(pack.root):
+        return path.as_posix()
+    relative = Path(os.path.relpath(path, file.parent)).as_posix()
+    return relative if relative.startswith("../") else f"./{relative}"
+
+
+def _scalar(text: str) -> str:
+    """`text` as YAML that reads back as this same text, in a flow mapping too."""
+    is_plain = re.fullmatch(r"(?:[A-Za-z_/]|\.\.?/)[\w ./()-]*(?<! )", text, re.ASCII)
+    if is_plain and text.lower() not in ("null", "true", "false", "yes", "no", "on", "off"):
+        return text
+    return '"' + "".join(map(_escaped, text)) + '"'
+
+
+def _escaped(character: str) -> str:
+    if character in '"\\':
+        return f"\\{character}"
+    return character if character.isprintable() else ascii(character)[1:-1]

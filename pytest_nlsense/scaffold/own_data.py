@@ -1,0 +1,53 @@
+"""Tasks on a user's own files, with their fields inferred."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pytest_nlsense.data.infer import infer_input
+from pytest_nlsense.data.source import Source
+from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.tasks.task import Input, Output, Task
+
+DEFAULT_OUTPUT = "results"
+
+
+def infer_inputs(
+    given: Sequence[str], output: str, sources: Mapping[str, Source]
+) -> tuple[Input, ...]:
+    """An input for each `NAME=FILE` or `FILE`."""
+    if not output.strip() or not output.isprintable():
+        raise NlsenseError(f"--output needs a name, such as alerts, and {output!r} is not one.")
+    inputs: dict[str, Input] = {}
+    for entry in given:
+        named = None if os.path.exists(entry) else re.fullmatch(r"([\w -]+)=(.+)", entry)
+        path = named[2] if named else entry
+        stream = infer_input(Path(os.path.expanduser(path)), sources)
+        name = named[1] if named else stream.name
+        if name in inputs or name == output:
+            raise NlsenseError(
+                f"Two streams would be named {name!r}. Give this one another name: NAME={path}"
+            )
+        inputs[name] = replace(stream, name=name)
+    if any(stream.time_field for stream in inputs.values()):
+        # Beside timed readings, a file with no times is a look-up table, which has to come first.
+        return tuple(replace(each, sampled=bool(each.time_field)) for each in inputs.values())
+    return tuple(inputs.values())
+
+
+def described_task(name: str, description: str, inputs: tuple[Input, ...], output: str) -> Task:
+    if not description.strip():
+        raise NlsenseError('--describe needs a sentence, such as "Tell me when the pulse is high".')
+    about = "A dict for each thing to report, with plainly named fields that say what and when."
+    return Task(
+        name=name,
+        agent=name,
+        description=description.strip(),
+        inputs=inputs,
+        outputs=(Output(output, about),),
+        threshold=1.0,
+        data_dir=os.path.abspath("raw_data"),
+    )

@@ -1,0 +1,161 @@
+"""A task file, checked and turned into a `Task`."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from pytest_nlsense.errors import TaskError
+from pytest_nlsense.tasks import yaml_tree
+from pytest_nlsense.tasks.packs import Pack, builtin_pack
+from pytest_nlsense.tasks.section import Section
+from pytest_nlsense.tasks.stream_parser import read_input, read_output
+from pytest_nlsense.tasks.task import MOST_LIMITS, Limits, Sample, Task, default_threshold
+from pytest_nlsense.text import shown_path
+
+FORMAT = 1
+TASK_KEYS = (
+    "nlsense", "description", "inputs", "outputs", "reference", "agent", "metric", "threshold",
+    "sample", "run_on", "tick", "uses_model", "solver", "limits", "difficulty", "tags",
+)  # fmt: skip
+DIFFICULTIES = ("easy", "medium", "hard")
+MODEL_KINDS = ("text", "image", "audio")
+LIMIT_KEYS = Limits.__struct_fields__
+
+
+def read_document(path: Path) -> Any:
+    shown = shown_path(path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(yaml_tree.MOST_BYTES + 1)
+    except OSError as error:
+        raise TaskError(f"{shown}: cannot be read: {error.strerror}.") from None
+    if len(data) > yaml_tree.MOST_BYTES:
+        raise TaskError(
+            f"{shown}: a task file may be 4 MiB at most. Move its items to a data file."
+        )
+    return yaml_tree.parse(yaml_tree.decode_text(data), shown)
+
+
+def is_task(document: Any) -> bool:
+    """Whether a YAML file under `tasks/` is ours. One that only lacks `nlsense: 1` is told so."""
+    if not isinstance(document, Mapping):
+        return False
+    return "nlsense" in document or {"description", "inputs", "outputs"} <= document.keys()
+
+
+def read_task(path: Path, pack: Pack) -> Task | None:
+    """The task in a file, or None if the file is some other tool's."""
+    document = read_document(path)
+    if not is_task(document):
+        return None
+    top = Section(document, shown_path(path))
+    return task_from(top, path.stem, pack.domain_of(path), pack, path)
+
+
+def task_from(top: Section, name: str, domain: str, pack: Pack, file: Path | None) -> Task:
+    _check_format(top)
+    top.only(TASK_KEYS)
+    top.require("description", "what the agent should do")
+    folder = file.parent if file else pack.root
+
+    def resolve(path: str, base: Path = pack.raw_data) -> str:
+        path = path.strip().replace("\\", "/")
+        start = folder if path.startswith(("./", "../")) else base
+        return os.path.normpath(start / os.path.expanduser(path))
+
+    inputs = tuple(read_input(*stream, resolve) for stream in _streams(top, "inputs"))
+    outputs = tuple(read_output(*stream, resolve) for stream in _streams(top, "outputs"))
+    for shared in {stream.name for stream in inputs} & {stream.name for stream in outputs}:
+        top.section("outputs").fail(shared, "is also the name of an input. Rename one of them.")
+    reference: str | None
+    reference, solver = _programs(top, f"{domain}/{name}.py".lstrip("/"), pack, resolve)
+    if all(output.written_out for output in outputs):
+        reference = None
+    uses_model = top.choice("uses_model", MODEL_KINDS)
+    threshold = top.number("threshold", zero=True, most=1)
+    return Task(
+        name=name,
+        domain=domain,
+        file=str(file) if file else None,
+        data_dir=str(pack.raw_data),
+        description=(top.text("description") or "").strip(),
+        inputs=inputs,
+        outputs=outputs,
+        reference=reference,
+        solver=solver,
+        agent=(top.text("agent") or name).removesuffix(".py"),
+        metric=top.text("metric") or "aligned",
+        threshold=default_threshold(uses_model) if threshold is None else threshold,
+        sample=_sample(top),
+        run_on=top.number("run_on", zero=True, most=1e10) or 0.0,
+        tick=top.number("tick"),
+        uses_model=uses_model,
+        limits=_limits(top),
+        difficulty=top.choice("difficulty", DIFFICULTIES),
+        tags=top.texts("tags"),
+    )
+
+
+def _programs(
+    top: Section, default: str, pack: Pack, resolve: Callable[[str, Path], str]
+) -> tuple[str, str | None]:
+    """The reference and the solver. A solver that the pack lacks may be a built-in one."""
+    reference = resolve(top.path("reference") or default, pack.reference_agents)
+    if not (written := top.path("solver")):
+        return reference, None
+    solver = resolve(written, pack.reference_agents)
+    shipped = resolve(written, builtin_pack().reference_agents)
+    if not os.path.exists(solver) and os.path.exists(shipped):
+        solver = shipped
+    # Such a solver comes with a reference that copies out the hidden answers.
+    key = shipped.removesuffix(".py") + "_key.py"
+    has_own = "reference" in top or os.path.exists(reference)
+    return key if solver == shipped and not has_own and os.path.exists(key) else reference, solver
+
+
+def _check_format(top: Section) -> None:
+    top.require("nlsense", str(FORMAT))
+    version = top.data["nlsense"]
+    if type(version) is int and version > FORMAT:
+        top.fail("nlsense", f"format {version} is newer than this release. Upgrade pytest-nlsense.")
+    if version not in (FORMAT, str(FORMAT)) or version is True:
+        top.wrong("nlsense", str(FORMAT))
+
+
+def _streams(top: Section, key: str) -> list[tuple[str, Section]]:
+    top.require(key, "{NAME: {...}}")
+    streams = top.section(key, "a mapping from each stream's name to its keys")
+    if not streams.data:
+        top.fail(key, "is empty. Declare at least one stream.")
+    return [
+        (name, streams.section(name) if name in streams else streams.nested(name, {}))
+        for name in streams.data
+    ]
+
+
+def _sample(top: Section) -> Sample | None:
+    if "sample" not in top:
+        return None
+    sample = top.section("sample", "{consecutive: N} or {random: N}")
+    sample.only(("consecutive", "random"))
+    if ("consecutive" in sample) == ("random" in sample):
+        sample.fail(None, "takes either `consecutive: N` or `random: N`.")
+    if size := sample.whole("random"):
+        return Sample("random", size)
+    return Sample("consecutive", sample.whole("consecutive") or 0)
+
+
+def _limits(top: Section) -> Limits:
+    if "limits" not in top:
+        return Limits()
+    limits = top.section("limits")
+    limits.only(LIMIT_KEYS)
+    given: dict[str, Any] = {
+        key: (limits.number if key == "timeout" else limits.whole)(
+            key, zero=key == "model_calls", most=MOST_LIMITS[key]
+        )
+        for key in LIMIT_KEYS
+        if key in limits
+    }
+    return Limits(**given)

@@ -1,0 +1,205 @@
+"""The `inputs` and `outputs` of a task file."""
+
+import math
+import os
+from collections.abc import Callable, Mapping
+from typing import Any, get_args
+
+import msgspec
+
+from pytest_nlsense.errors import did_you_mean
+from pytest_nlsense.tasks.section import Section, number_fix
+from pytest_nlsense.tasks.task import Field, FieldType, Input, Output
+
+INPUT_KEYS = (
+    "description", "source", "items", "records", "missing", "fields", "where", "time", "sample",
+)  # fmt: skip
+OUTPUT_KEYS = ("description", "fields", "items", "source", "ordered")
+INPUT_FIELD_KEYS = (
+    "type",
+    "description",
+    "column",
+    "hidden",
+    "format",
+    "timezone",
+    "decimal",
+    "unit",
+)
+OUTPUT_FIELD_KEYS = ("type", "description", "key", "tolerance")
+TYPES = get_args(FieldType)
+# What people write for a type, coming from other languages.
+_TYPE_SLIPS = {
+    **dict.fromkeys(("int", "integer", "float", "double", "decimal"), "number"),
+    **dict.fromkeys(("str", "string"), "text"),
+    **dict.fromkeys(("date", "datetime", "timestamp"), "time"),
+    **dict.fromkeys(("list", "dict", "object", "array"), "json"),
+    **dict.fromkeys(("enum", "category"), "label"),
+}
+_ONLY_ON = {
+    "format": ("time",),
+    "timezone": ("time",),
+    "decimal": ("number",),
+    "unit": ("number",),
+    "tolerance": ("number", "time"),
+}
+
+Resolve = Callable[[str], str]
+
+
+def read_input(name: str, stream: Section, resolve: Resolve) -> Input:
+    stream.only(INPUT_KEYS)
+    if ("source" in stream) == ("items" in stream):
+        stream.fail(None, "an input needs either `source: FILE` or `items: [...]`, and not both.")
+    path, use, options = None, None, {}
+    if isinstance(stream.data.get("source"), Mapping):
+        source = stream.section("source")
+        source.require("use", "NAME")
+        use = source.text("use")
+        options = {key: _plain(source, key) for key in source.data if key != "use"}
+    elif "source" in stream:
+        path = resolve(stream.path("source") or "")
+    fields = _fields(stream, INPUT_FIELD_KEYS)
+    time_field, every = _time(stream, fields)
+    if "where" in stream:
+        stream.section("where", "a mapping, {column: value}")
+    return Input(
+        name=name,
+        description=(stream.text("description") or "").strip(),
+        path=path,
+        use=use,
+        options=options,
+        items=_items(stream, fields),
+        records=stream.text("records"),
+        missing=stream.texts("missing"),
+        fields=fields,
+        where=_plain(stream, "where") or {},
+        time_field=time_field,
+        every=every,
+        sampled=stream.flag("sample", True),
+    )
+
+
+def read_output(name: str, stream: Section, resolve: Resolve) -> Output:
+    stream.only(OUTPUT_KEYS)
+    if "source" in stream and "items" in stream:
+        stream.fail("source", "an output takes `source` or `items`, not both.")
+    path = stream.path("source")
+    if path is not None and os.path.splitext(path)[1].lower() not in (".jsonl", ".ndjson"):
+        stream.wrong("source", "a JSON Lines file, such as ./expected.jsonl")
+    fields = _fields(stream, OUTPUT_FIELD_KEYS)
+    return Output(
+        name=name,
+        description=(stream.text("description") or "").strip(),
+        fields=fields,
+        ordered=stream.flag("ordered", True),
+        items=_items(stream, fields),
+        path=None if path is None else resolve(path),
+    )
+
+
+def _plain(section: Section, key: str) -> Any:
+    try:
+        return msgspec.json.decode(msgspec.json.encode(section.data.get(key)))
+    except (TypeError, ValueError, RecursionError, msgspec.MsgspecError) as error:
+        section.fail(key, f"must be plain data: {error}")
+
+
+def _items(stream: Section, fields: tuple[Field, ...] | None) -> list[Any] | None:
+    if "items" in stream and not isinstance(stream.data["items"], list | tuple):
+        stream.wrong("items", "a list")
+    items: list[Any] | None = _plain(stream, "items")
+    # In a field of text, 2.10 and +4912345 stay as they are written.
+    texts = {name for f in fields or () if f.type in ("text", "label") for name in f.columns}
+    for item, written in zip(items, stream.data["items"], strict=True) if items and texts else ():
+        if spelt := getattr(written, "spelt", None):
+            item.update({name: spelt[name] for name in texts & spelt.keys()})
+    return items
+
+
+def _time(stream: Section, fields: tuple[Field, ...] | None) -> tuple[str | None, float | None]:
+    if "time" not in stream:
+        return None, None
+    time = stream.section("time", "{field: NAME} or {every: SECONDS}")
+    time.only(("field", "every"))
+    if ("field" in time) == ("every" in time):
+        time.fail(None, "takes either `field: NAME` or `every: SECONDS`.")
+    name = time.text("field")
+    if name is not None and fields is not None:
+        types = {field.name: field.type for field in fields}
+        if name not in types:
+            time.fail("field", f"there is no field {name!r}. {did_you_mean(name, types, 'fields')}")
+        if types[name] not in ("time", "number"):
+            time.fail("field", f"{name!r} is a {types[name]} field. Declare it as `{name}: time`.")
+    return name, time.number("every")
+
+
+def _fields(stream: Section, keys: tuple[str, ...]) -> tuple[Field, ...] | None:
+    if "fields" not in stream:
+        return None
+    fields = stream.section("fields", "a mapping, {name: type}")
+    if not fields.data:
+        stream.fail("fields", "is empty. Declare a field, or leave the key out.")
+    return tuple(_field(name, fields, keys) for name in fields.data)
+
+
+def _field(name: str, fields: Section, keys: tuple[str, ...]) -> Field:
+    value = fields.data[name]
+    field = fields.nested(name, value if isinstance(value, Mapping) else {"type": value})
+    for key in field.data:
+        if key not in keys and key in INPUT_FIELD_KEYS + OUTPUT_FIELD_KEYS:
+            side = "an input's" if key in INPUT_FIELD_KEYS else "an output's"
+            field.fail(key, f"applies only to {side} field. Remove it.")
+    field.only(keys)
+    field.require("type", " | ".join(TYPES))
+    if meant := _TYPE_SLIPS.get(str(field.data["type"]).lower()):
+        field.fail("type", f"{field.data['type']!r} is not valid. Did you mean {meant!r}?")
+    kind = field.choice("type", TYPES)
+    for key, kinds in _ONLY_ON.items():
+        if key in field and kind not in kinds:
+            field.fail(key, f"applies only to a {' or '.join(kinds)} field, and this is {kind}.")
+    tolerance, relative = _tolerance(field, kind)
+    return Field(
+        name=name,
+        type=kind,
+        description=(field.text("description") or "").strip(),
+        key=field.flag("key", False),
+        tolerance=tolerance,
+        relative=relative,
+        column=_column(field, kind),
+        hidden=field.flag("hidden", False),
+        format=field.text("format"),
+        timezone=field.text("timezone"),
+        decimal=field.choice("decimal", (".", ",")),
+        unit=_unit(field),
+    )
+
+
+def _column(field: Section, kind: str) -> str | tuple[str, ...] | None:
+    value = field.data.get("column")
+    if not isinstance(value, list | tuple):
+        return field.text("column")
+    if kind not in ("time", "text"):
+        field.fail("column", f"only a time or text field joins columns, and this is {kind}.")
+    if not value or not all(type(name) in (str, int) and name != "" for name in value):
+        field.wrong("column", "a name, or a list of names such as [Date, Time]")
+    return tuple(map(str, value))
+
+
+def _unit(field: Section) -> str | None:
+    unit = field.text("unit")
+    if unit is not None and not unit.strip(" 0123456789.,+-"):
+        field.wrong("unit", 'what stands beside each number, such as W or "%"')
+    return unit and unit.strip()
+
+
+def _tolerance(field: Section, kind: str) -> tuple[float | None, bool]:
+    value = field.data.get("tolerance")
+    if not isinstance(value, str) or "%" not in value or kind == "time":
+        return field.number("tolerance", zero=True), False
+    try:
+        share = float(value.strip().removesuffix("%")) / 100
+    except ValueError:
+        share = -1
+    if not math.isfinite(share) or share < 0:
+        field.wrong("tolerance", 'a number such as 0.1, or a share such as "2%"', number_fix(value))
+    return share, True

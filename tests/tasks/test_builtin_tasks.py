@@ -1,0 +1,89 @@
+"""What every task of the built-in pack must hold to, beyond its own `[check]`."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from pytest_nlsense.case.executor import Harness
+from pytest_nlsense.case.prepared import has_hidden_fields
+from pytest_nlsense.case.settings import Settings
+from pytest_nlsense.registry import load_registry
+from pytest_nlsense.sandbox.sandbox import Sandbox
+from pytest_nlsense.tasks.catalog import Catalog
+from pytest_nlsense.tasks.packs import builtin_pack
+
+CANARY = "# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c"
+ENTRIES = [e for e in Catalog([builtin_pack()]) if not (e.task and e.task.solver)]
+MODEL_ENTRIES = [entry for entry in ENTRIES if entry.task and entry.task.uses_model]
+
+
+def each(entries):
+    return pytest.mark.parametrize("entry", entries, ids=lambda e: f"{e.domain}-{e.name}")
+
+
+@pytest.fixture(scope="module")
+def harness():
+    sandbox = Sandbox()
+    yield Harness(load_registry(), Settings(), sandbox)
+    sandbox.close()
+
+
+@each(ENTRIES)
+def test_is_declared_in_full(entry):
+    task = entry.require()
+    for path in (task.file, task.reference):
+        assert Path(path).read_text("utf-8").startswith(CANARY)
+    assert task.difficulty and task.tags
+    assert ("several-outputs" in task.tags) == (len(task.outputs) > 1)
+    for stream in (*task.inputs, *task.outputs):
+        assert stream.description and stream.fields, stream.name
+    assert has_hidden_fields(task) or not task.uses_model
+    assert task.uses_model or task.threshold == 1
+
+
+@each(ENTRIES)
+def test_expects_something_on_fifty_seeds(entry, harness):
+    task = entry.require()
+    for seed in range(50 if task.sample else 1):
+        assert any(harness.expected(harness.workload(task, seed)).outputs.values()), seed
+
+
+def test_a_join_by_position_goes_wrong_on_fifty_seeds(harness):
+    """The airports seldom miss an hour alone, so a smaller sample may never put them apart."""
+    (task,) = [entry.require() for entry in ENTRIES if entry.name == "airport_temperature_gap"]
+    for seed in range(50):
+        timeline = harness.workload(task, seed).timeline
+        hours = [], []
+        for stream, item in zip(timeline.streams, timeline.items, strict=True):
+            hours[stream].append(item["at"])
+        assert any(jfk != lga for jfk, lga in zip(*hours, strict=False)), seed
+
+
+@each(MODEL_ENTRIES)
+def test_always_giving_the_commonest_label_fails(entry, harness):
+    """The reference itself is run, on data in which each hidden field is always its commonest."""
+    from msgspec.structs import replace
+
+    from pytest_nlsense.sandbox.feed import pack_feed
+
+    task = entry.require()
+    for seed in range(5):
+        workload = harness.workload(task, seed)
+        timeline = workload.timeline
+        items = [dict(item) for item in timeline.items]
+        for index, stream in enumerate(task.inputs):
+            own = [item for at, item in zip(timeline.streams, items, strict=True) if at == index]
+            for field in (field for field in stream.fields if field.hidden and own):
+                commonest = Counter(repr(item[field.name]) for item in own).most_common(1)[0][0]
+                value = next(i[field.name] for i in own if repr(i[field.name]) == commonest)
+                for item in own:
+                    item[field.name] = value
+        feed = pack_feed(task, replace(timeline, items=items), with_hidden=True)
+        lazy = replace(workload, whole_feed=feed)
+        execution, _ = harness.execute(lazy, workload.reference, as_reference=True)
+        expected = harness.expected(workload).outputs
+        score = harness.registry.metric(task.metric).score(
+            expected, execution.outputs, task.outputs
+        )
+        assert score < task.threshold, f"seed {seed}"
