@@ -1,6 +1,11 @@
 """Faults that are the user's to mend. Each is shown as its message alone, with no traceback."""
 
-from collections.abc import Iterable
+import contextlib
+import traceback
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from pytest_nlsense.text import shown_path
 
 
 class NlsenseError(Exception):
@@ -17,6 +22,31 @@ class DataUnavailable(TaskError):
 
 class TooLargeToScore(NlsenseError):
     """An exact score would take too long: the case is a `limit`."""
+
+
+class ExtensionError(NlsenseError):
+    """A hook, or something that it returned, is at fault."""
+
+
+@contextlib.contextmanager
+def extension_errors(extension: str, kind: type[NlsenseError] = ExtensionError) -> Iterator[None]:
+    """Turn an extension's exception into an error that says whose it is, and where."""
+    try:
+        yield
+    except NlsenseError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise kind(*extension_error(extension, error).args) from error
+
+
+def extension_error(extension: str, error: BaseException) -> ExtensionError:
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    if isinstance(error, SyntaxError) or Path(last.filename).is_relative_to(Path(__file__).parent):
+        # The place is in the message already, or it is ours: a method that was not overridden.
+        missing = f"it has no method `{last.name}`." * isinstance(error, NotImplementedError)
+        return ExtensionError(f"{extension} raised {type(error).__name__}: {missing or error}")
+    place = f"{shown_path(last.filename)}:{last.lineno}"
+    return ExtensionError(f"{extension} raised {type(error).__name__}: {error} (at {place})")
 
 
 def name_of(extension: object) -> str:

@@ -18,9 +18,15 @@ import pluggy
 from pytest_nlsense import hookspecs
 from pytest_nlsense.agents.modes import Mode, driver_problem
 from pytest_nlsense.agents.source import Submission
-from pytest_nlsense.blame import ExtensionError, blame, blamed_on
 from pytest_nlsense.data.source import Source
-from pytest_nlsense.errors import NlsenseError, did_you_mean, name_of
+from pytest_nlsense.errors import (
+    ExtensionError,
+    NlsenseError,
+    did_you_mean,
+    extension_error,
+    extension_errors,
+    name_of,
+)
 from pytest_nlsense.scoring.metric import Metric
 from pytest_nlsense.tasks.catalog import Catalog, CodeTask
 from pytest_nlsense.tasks.packs import Pack, builtin_pack, choose_packs
@@ -78,7 +84,7 @@ class Registry:
             names = (str(path), f"nlsense:{path}")
             is_known = pack == builtin_pack() or any(map(self._manager.has_plugin, names))
             if not is_known and path.is_file():
-                with blamed_on(shown_path(path)):
+                with extension_errors(shown_path(path)):
                     self.add_hooks_of(_import_file(path), str(path))
 
     def call(self, hook: str, **arguments: Any) -> list[Any]:
@@ -92,7 +98,9 @@ class Registry:
             ran = {frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)}
             every = caller.get_hookimpls()
             impls = [i for i in every if getattr(i.function, "__code__", None) in ran]
-            raise blame(f"{_PREFIX}{hook} of {_plugins(impls or every)}", error) from error
+            raise extension_error(
+                f"{_PREFIX}{hook} of {_plugins(impls or every)}", error
+            ) from error
 
     def provided(self, hook: str, problem: Callable[[Any], str], **arguments: Any) -> list[Any]:
         """Everything that a hook's implementations return, the built-in ones last."""
@@ -136,7 +144,7 @@ class Registry:
     def detect_mode(self, source: str) -> str:
         """The first mode that fits. A file that fits none is a listener, whose case says why."""
         for mode in self.modes.values():
-            with blamed_on(f"The mode {name_of(mode)}"):
+            with extension_errors(f"The mode {name_of(mode)}"):
                 if mode.detect(source):
                     return mode.name
         return "listener"
@@ -179,7 +187,7 @@ def _values(answer: Any) -> list[Any]:
 def _asked_alone(impl: pluggy.HookImpl, arguments: dict[str, Any]) -> list[Any]:
     if impl.wrapper or impl.hookwrapper:
         return []
-    with blamed_on(_plugins([impl])):
+    with extension_errors(_plugins([impl])):
         answer = impl.function(*(arguments[name] for name in impl.argnames))
         return [] if answer is None else _values(answer)
 
@@ -235,7 +243,7 @@ def installed_plugins() -> list[tuple[str, object]]:
     plugins = []
     for entry in importlib.metadata.entry_points(group="pytest11"):
         if entry.module.partition(".")[0] != "pytest_nlsense" and _may_extend(entry):
-            with blamed_on(f"The plugin {entry.name!r} ({entry.value})"):
+            with extension_errors(f"The plugin {entry.name!r} ({entry.value})"):
                 plugins.append((entry.value, entry.load()))
     return plugins
 

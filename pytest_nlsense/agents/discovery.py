@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pytest_nlsense.agents.source import Submission
 from pytest_nlsense.errors import NlsenseError, nearest
-from pytest_nlsense.tasks.catalog import Catalog, Entry, match_key
+from pytest_nlsense.tasks.catalog import Catalog, TaskEntry, match_key
 from pytest_nlsense.tasks.packs import builtin_pack
 from pytest_nlsense.text import one_line, printable, shown_path
 
@@ -67,7 +67,7 @@ def match_agents(
     catalog: Catalog,
     modes: Collection[str],
 ) -> Matches:
-    by_stem: dict[str, list[Entry]] = {}
+    by_stem: dict[str, list[TaskEntry]] = {}
     for entry in catalog.tasks():
         by_stem.setdefault(match_key(entry.agent), []).append(entry)
     by_name = {match_key(entry.name): entry for entry in catalog.tasks()}
@@ -113,7 +113,11 @@ def _builtin_names() -> set[str]:
 
 
 def _submission(
-    file: AgentFile, stem: str, sample: int | None, entries: Sequence[Entry], modes: Collection[str]
+    file: AgentFile,
+    stem: str,
+    sample: int | None,
+    entries: Sequence[TaskEntry],
+    modes: Collection[str],
 ) -> Submission:
     domains = {match_key(part) for entry in entries for part in entry.domain.split("/")}
     mode, kept = None, []

@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from pytest_nlsense import __version__
 from pytest_nlsense.case.failure import explain
-from pytest_nlsense.case.prepared import PACKAGE, Workload, digest, files_digest, prepare
+from pytest_nlsense.case.prepared import PACKAGE, PreparedTask, digest, files_digest, prepare
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.errors import NlsenseError, TaskError, did_you_mean, nearest
-from pytest_nlsense.gateway.proxy import Door, ModelUse
+from pytest_nlsense.gateway.proxy import ModelUse, Proxy
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.sandbox.execution import Execution, Program
 from pytest_nlsense.sandbox.kernel import GUARDS
@@ -39,7 +39,7 @@ class Expected(Struct, frozen=True):
     times: dict[str, list[float]] = {}
 
 
-# By workload and model, for the whole process. A string is why the reference failed.
+# By prepared and model, for the whole process. A string is why the reference failed.
 _references: dict[tuple[str, str, Limits], Expected | str] = {}
 
 
@@ -58,7 +58,7 @@ class Harness:
         self.endpoint = endpoint
         self.on_reply = on_reply
         self.last_exception: BaseException | None = None  # without isolation, for the debugger
-        self._workloads: dict[tuple[int, int], Workload] = {}
+        self._workloads: dict[tuple[int, int], PreparedTask] = {}
         self._warnings: dict[str, None] = {}
         self._metric_digests: dict[str, str] = {}
         self._lock = threading.Lock()
@@ -105,8 +105,8 @@ class Harness:
             self._metric_digests[name] = files_digest([code.co_filename] if code and is_own else [])
         return self._metric_digests[name]
 
-    def workload(self, task: Task, seed: int) -> Workload:
-        key = (id(task), seed)  # the workload holds the task, so its id cannot be reused
+    def prepared(self, task: Task, seed: int) -> PreparedTask:
+        key = (id(task), seed)  # the prepared holds the task, so its id cannot be reused
         with self._lock:
             found = self._workloads.pop(key, None)
             if found is None:
@@ -124,7 +124,7 @@ class Harness:
 
     def execute(
         self,
-        workload: Workload,
+        prepared: PreparedTask,
         program: Program,
         *,
         repeat: int = 0,
@@ -133,73 +133,73 @@ class Harness:
         limits: Limits | None = None,
         isolated: bool | None = None,
     ) -> tuple[Execution, ModelUse]:
-        """Run a program on a workload, in the sandbox."""
-        settings, own = self.settings, workload.task.limits
+        """Run a program on a prepared, in the sandbox."""
+        settings, own = self.settings, prepared.task.limits
         limits = limits or (settings.reference_limits if as_reference else settings.limits)(own)
         if isolated is None:
             isolated = as_reference or settings.isolation != "off"
         order = Order(
             program=program,
-            feed=workload.whole_feed if as_reference else workload.feed,
+            feed=prepared.whole_feed if as_reference else prepared.feed,
             limits=limits,
-            seed=workload.seed,
+            seed=prepared.seed,
             start_only=start_only,
             import_paths=settings.paths,
-            private=workload.private,
+            private=prepared.private,
         )
         on_reply = None if as_reference else self.on_reply
-        door = Door(self.endpoint, repeat=repeat, max_calls=limits.model_calls, on_reply=on_reply)
+        proxy = Proxy(self.endpoint, repeat=repeat, max_calls=limits.model_calls, on_reply=on_reply)
         try:
-            execution = self.sandbox.run(order, door, isolated=isolated)
+            execution = self.sandbox.run(order, proxy, isolated=isolated)
             if not execution.breach:
-                door.hear_out()
+                proxy.drain()
         finally:
-            use = door.close()
+            use = proxy.close()
         self.last_exception = execution.exception
         return execution, use
 
-    def expected(self, workload: Workload) -> Expected:
-        """What the task expects. Its reference runs once for each workload in a process."""
-        limits = self.settings.reference_limits(workload.task.limits)
-        key = (workload.fingerprint, self.fingerprint, limits)
+    def expected(self, prepared: PreparedTask) -> Expected:
+        """What the task expects. Its reference runs once for each prepared in a process."""
+        limits = self.settings.reference_limits(prepared.task.limits)
+        key = (prepared.fingerprint, self.fingerprint, limits)
         if key not in _references:
-            _references[key] = self.run_reference(workload)
+            _references[key] = self.run_reference(prepared)
         found = _references[key]
         if isinstance(found, str):
             raise TaskError(found)
         return found
 
-    def run_reference(self, workload: Workload, *, isolated: bool = True) -> Expected | str:
+    def run_reference(self, prepared: PreparedTask, *, isolated: bool = True) -> Expected | str:
         """What the task expects, or why that cannot be trusted."""
-        expected = self._reference_output(workload, isolated)
+        expected = self._reference_output(prepared, isolated)
         if isinstance(expected, str):
             return expected
-        for output in workload.task.outputs:
+        for output in prepared.task.outputs:
             is_replaced = self.settings.update and output.path
             if not is_replaced and (problems := misfits(expected.outputs[output.name], output)):
                 whose = "expected items" if output.written_out else "reference's items"
                 return (
-                    f"In {workload.task.name}, on seed {workload.seed}, the {whose} do not fit the "
+                    f"In {prepared.task.name}, on seed {prepared.seed}, the {whose} do not fit the "
                     f"fields of {output.name!r}. Mend them, or its `fields`:\n  "
                     + "\n  ".join(problems)
                 )
         return expected
 
-    def _reference_output(self, workload: Workload, isolated: bool) -> Expected | str:
-        if workload.reference is None:
-            return Expected(workload.written)
+    def _reference_output(self, prepared: PreparedTask, isolated: bool) -> Expected | str:
+        if prepared.reference is None:
+            return Expected(prepared.written)
         execution, use = self.execute(
-            workload, workload.reference, as_reference=True, isolated=isolated
+            prepared, prepared.reference, as_reference=True, isolated=isolated
         )
         if use.fault:
             raise TaskError(use.fault)
         if use.unconfigured:
             raise NoModel
-        name = f"The reference {shown_path(workload.reference.filename)}"
-        limits = self.settings.reference_limits(workload.task.limits)
-        if problem := explain.problem(execution, use, workload, limits):
-            return f"{name} failed on seed {workload.seed}: {problem}"
-        written = workload.written
+        name = f"The reference {shown_path(prepared.reference.filename)}"
+        limits = self.settings.reference_limits(prepared.task.limits)
+        if problem := explain.problem(execution, use, prepared, limits):
+            return f"{name} failed on seed {prepared.seed}: {problem}"
+        written = prepared.written
         silent = [each for each, items in execution.outputs.items() if not items]
         for stray in execution.undeclared:
             if nearest(stray, silent) or len(silent) == len(execution.outputs):

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pytest_nlsense.blame import ExtensionError, blamed_on
 from pytest_nlsense.case.executor import Expected, Harness
 from pytest_nlsense.case.failure import explain
 from pytest_nlsense.case.failure.difference import describe_difference
-from pytest_nlsense.case.prepared import Workload
-from pytest_nlsense.errors import TooLargeToScore, name_of
+from pytest_nlsense.case.prepared import PreparedTask
+from pytest_nlsense.errors import ExtensionError, TooLargeToScore, extension_errors, name_of
 from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.result import SLACK, Status
@@ -42,7 +41,7 @@ def standard_of(task: Task, harness: Harness) -> tuple[str, float]:
 def score_with(
     metric: Metric, expected: Streams, actual: Streams, outputs: Sequence[Output]
 ) -> float:
-    with blamed_on(f"The metric {name_of(metric)}"):
+    with extension_errors(f"The metric {name_of(metric)}"):
         score = float(metric.score(expected, actual, outputs))
     if not -SLACK <= score <= 1 + SLACK:
         raise ExtensionError(f"The metric {name_of(metric)} gave {score}, not a score from 0 to 1.")
@@ -53,7 +52,7 @@ def judge(
     execution: Execution,
     use: ModelUse,
     expected: Expected | None,
-    workload: Workload,
+    prepared: PreparedTask,
     harness: Harness,
 ) -> Verdict:
     """With nothing `expected`, the program was only started, and gets no score."""
@@ -61,14 +60,14 @@ def judge(
         return Verdict("broken", None, f"broken: {use.fault}")
     if use.unconfigured:
         return Verdict("skipped", None, NO_MODEL)
-    task, settings = workload.task, harness.settings
-    problem = explain.problem(execution, use, workload, settings.limits(task.limits))
+    task, settings = prepared.task, harness.settings
+    problem = explain.problem(execution, use, prepared, settings.limits(task.limits))
     status: Status = "limit" if use.over_limit or execution.breach else "error"
     if expected is None:
         return Verdict(status, None, f"{status}: {problem}") if problem else Verdict("passed")
     changes = []
     if settings.update and not problem:
-        changes = describe_difference(expected, execution, workload, settings.full_diff)[:1]
+        changes = describe_difference(expected, execution, prepared, settings.full_diff)[:1]
         is_first = any(each.lacks_its_file for each in task.outputs)
         if is_first and not any(execution.outputs.values()):
             return Verdict("mismatch", 0.0, _NOTHING_TO_STORE)
@@ -87,14 +86,14 @@ def judge(
         score = 0.0
         problem = problem if status == "limit" else f"{error}\n\n{problem or ''}".strip()
         status = "limit"
-    stray = explain.stray_output(execution, workload) if execution.undeclared else []
+    stray = explain.stray_output(execution, prepared) if execution.undeclared else []
     if problem:
         headline = f"{status} (score {_shown(score, threshold)}): {problem}"
         return Verdict(status, score, "\n\n".join([headline, *stray]))
     if score >= threshold - SLACK:
         return Verdict("passed", score, "".join(changes))
     headline = f"mismatch: score {_shown(score, threshold)} < threshold {threshold:g} ({metric})"
-    details = describe_difference(expected, execution, workload, settings.full_diff)
+    details = describe_difference(expected, execution, prepared, settings.full_diff)
     paragraphs = [headline, *stray, *details]
     return Verdict("mismatch", score, "\n\n".join(paragraphs))
 

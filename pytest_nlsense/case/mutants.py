@@ -43,7 +43,7 @@ class MutantTally(Struct, frozen=True):
 
 def try_mutants(task: Task, answers: dict[int, Streams], harness: Harness) -> MutantTally:
     """A mutant survives if it passes on every seed of `answers`."""
-    first = harness.workload(task, next(iter(answers)))
+    first = harness.prepared(task, next(iter(answers)))
     if first.reference is None:
         return MutantTally(0, [])
     started = time.perf_counter()
@@ -63,10 +63,10 @@ def try_mutants(task: Task, answers: dict[int, Streams], harness: Harness) -> Mu
 def _passes(
     mutant: Mutant, task: Task, seed: int, answer: Streams, harness: Harness, limits: Limits
 ) -> bool:
-    workload = harness.workload(task, seed)
-    assert workload.reference
-    program = replace(workload.reference, source=mutant.source)
-    execution, _ = harness.execute(workload, program, as_reference=True, limits=limits)
+    prepared = harness.prepared(task, seed)
+    assert prepared.reference
+    program = replace(prepared.reference, source=mutant.source)
+    execution, _ = harness.execute(prepared, program, as_reference=True, limits=limits)
     if not execution.clean:
         return False
     try:

@@ -33,7 +33,7 @@ _NEVER_OPENED = (".git", ".env")
 _HASHED_BYTES = 1 << 18
 
 
-class Workload(Struct, frozen=True, dict=True):
+class PreparedTask(Struct, frozen=True, dict=True):
     task: Task
     seed: int
     timeline: Timeline
@@ -63,7 +63,7 @@ class Workload(Struct, frozen=True, dict=True):
         }
 
 
-def prepare(task: Task, seed: int, registry: Registry, settings: Settings) -> Workload:
+def prepare(task: Task, seed: int, registry: Registry, settings: Settings) -> PreparedTask:
     timeline = build_timeline(task, seed, registry.sources, download=settings.download)
     whole_feed = feed = pack_feed(task, timeline, with_hidden=True)
     if has_hidden_fields(task):
@@ -85,7 +85,7 @@ def prepare(task: Task, seed: int, registry: Registry, settings: Settings) -> Wo
     facts = (declared, seed, written, reference and program_facts(reference))
     fingerprint = digest(facts, whole_feed.payload)
     private = _private(task, timeline, whole_feed, settings)
-    return Workload(
+    return PreparedTask(
         task, seed, timeline, feed, whole_feed, reference, written, private, fingerprint
     )
 

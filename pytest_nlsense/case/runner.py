@@ -12,7 +12,7 @@ from pytest_nlsense.agents.source import Submission, UnreadableSource, source_of
 from pytest_nlsense.case.executor import Expected, Harness, NoModel
 from pytest_nlsense.case.judge import Verdict, judge, standard_of
 from pytest_nlsense.case.prepared import (
-    Workload,
+    PreparedTask,
     digest,
     has_hidden_fields,
     program,
@@ -25,7 +25,7 @@ from pytest_nlsense.registry import Registry
 from pytest_nlsense.result import CaseResult, Trace
 from pytest_nlsense.runtime.wire import Fault
 from pytest_nlsense.sandbox.execution import Execution, PlacedFault, Program
-from pytest_nlsense.tasks.catalog import Entry
+from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.tasks.task import Task
 from pytest_nlsense.text import printable
 
@@ -112,7 +112,7 @@ def result_for(case: Case, harness: Harness, verdict: Verdict, **details: Any) -
     )
 
 
-def faulty_task_result(entry: Entry) -> CaseResult:
+def faulty_task_result(entry: TaskEntry) -> CaseResult:
     """The one case of a task whose file cannot be read, however many agents it has."""
     return CaseResult(
         id=f"{entry.name}[check]",
@@ -126,7 +126,7 @@ def faulty_task_result(entry: Entry) -> CaseResult:
 
 
 def _run(case: Case, harness: Harness, earlier: CaseResult | None) -> CaseResult:
-    workload = harness.workload(case.task, case.seed)
+    prepared = harness.prepared(case.task, case.seed)
     path = None if case.agent.path is None else os.fspath(case.agent.path)
     source, unreadable = "", None
     try:
@@ -135,24 +135,24 @@ def _run(case: Case, harness: Harness, earlier: CaseResult | None) -> CaseResult
         unreadable = f"the agent's file is unusable: {error}"
     agent = program(source, path, f"{case.task.agent}.py", case.mode, harness.registry)
     metric = harness.metric_digest(standard_of(case.task, harness)[0])
-    facts = (workload.fingerprint, harness.fingerprint, metric, program_facts(agent), unreadable)
+    facts = (prepared.fingerprint, harness.fingerprint, metric, program_facts(agent), unreadable)
     fingerprint = digest(facts)
     if earlier and earlier.fingerprint == fingerprint:
         return replace(earlier, resumed=True)
-    expected = None if case.start_only else harness.expected(workload)
+    expected = None if case.start_only else harness.expected(prepared)
     if unreadable:
-        execution, use = _never_started(unreadable, workload), ModelUse()
+        execution, use = _never_started(unreadable, prepared), ModelUse()
     else:
         execution, use = harness.execute(
-            workload, agent, repeat=case.repeat, start_only=case.start_only
+            prepared, agent, repeat=case.repeat, start_only=case.start_only
         )
     details: dict[str, Any] = {}
     if harness.settings.for_report and expected:
-        details = _report_details(agent, execution, expected, workload)
+        details = _report_details(agent, execution, expected, prepared)
     return result_for(
         case,
         harness,
-        judge(execution, use, expected, workload, harness),
+        judge(execution, use, expected, prepared, harness),
         usage=use.usage,
         fingerprint=fingerprint,
         outputs=execution.outputs,
@@ -163,9 +163,9 @@ def _run(case: Case, harness: Harness, earlier: CaseResult | None) -> CaseResult
     )
 
 
-def _never_started(reason: str, workload: Workload) -> Execution:
+def _never_started(reason: str, prepared: PreparedTask) -> Execution:
     return Execution(
-        outputs={name: [] for name in workload.feed.outputs},
+        outputs={name: [] for name in prepared.feed.outputs},
         causes={},
         times={},
         finished=True,
@@ -174,12 +174,12 @@ def _never_started(reason: str, workload: Workload) -> Execution:
 
 
 def _report_details(
-    agent: Program, execution: Execution, expected: Expected, workload: Workload
+    agent: Program, execution: Execution, expected: Expected, prepared: PreparedTask
 ) -> dict[str, Any]:
     from pytest_nlsense.scoring.code import code_similarity
 
     similarity = None
-    if workload.reference and not has_hidden_fields(workload.task):
-        similarity = code_similarity(agent.source, workload.reference.source)
-    trace = Trace(workload.sketch, expected.times, execution.times)
+    if prepared.reference and not has_hidden_fields(prepared.task):
+        similarity = code_similarity(agent.source, prepared.reference.source)
+    trace = Trace(prepared.sketch, expected.times, execution.times)
     return {"code_similarity": similarity, "trace": trace}

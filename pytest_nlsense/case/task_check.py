@@ -40,10 +40,10 @@ def aligned_threshold(task: Task) -> float:
 
 
 def _steady_answer(task: Task, seed: int, harness: Harness) -> Streams:
-    workload = harness.workload(task, seed)
+    prepared = harness.prepared(task, seed)
     answers = []
     for _ in range(2):
-        found = harness.run_reference(workload, isolated=harness.settings.isolation != "off")
+        found = harness.run_reference(prepared, isolated=harness.settings.isolation != "off")
         if not isinstance(found, Expected):
             raise TaskError(found)
         answers.append(found.outputs)

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from pytest_nlsense.blame import blamed_on
 from pytest_nlsense.data.source import Source
-from pytest_nlsense.errors import TaskError, name_of
+from pytest_nlsense.errors import TaskError, extension_errors, name_of
 from pytest_nlsense.text import printable
 
 
@@ -45,5 +44,5 @@ def reported(prefix: str = "") -> Iterator[None]:
         raise TaskError(printable(f"{prefix}{error}")) from error.__cause__
 
 
-def blamed_on_source(source: Source) -> AbstractContextManager[None]:
-    return blamed_on(f"the source {name_of(source)}", TaskError)
+def source_errors(source: Source) -> AbstractContextManager[None]:
+    return extension_errors(f"the source {name_of(source)}", TaskError)

@@ -28,7 +28,7 @@ from pytest_nlsense.tasks.task import Field, Input
 _EARLIEST_SECONDS = -62_135_596_800  # the year 1
 
 
-class Stream(Struct, frozen=True):
+class InputItems(Struct, frozen=True):
     """An input's items in time order. They are kept by column, and only a sample is made up."""
 
     size: int
@@ -53,7 +53,7 @@ def take(values: Sequence[Any], indexes: Sequence[int]) -> list[Any]:
     return list(map(values.__getitem__, indexes))
 
 
-def make_stream(spec: Input, tables: list[Table], warnings: list[str]) -> Stream:
+def make_stream(spec: Input, tables: list[Table], warnings: list[str]) -> InputItems:
     rows = Rows(spec, tables, warnings)
     fields = spec.fields or ()
     columns, clock = [], None
@@ -76,7 +76,7 @@ def make_stream(spec: Input, tables: list[Table], warnings: list[str]) -> Stream
         order = sorted(range(len(seconds)), key=seconds.__getitem__)
         seconds, columns = take(seconds, order), [take(cells, order) for cells in columns]
     names = None if spec.fields is None else tuple(field.name for field in fields)
-    return Stream(rows.size, names, columns, seconds, offsets, tuple(warnings))
+    return InputItems(rows.size, names, columns, seconds, offsets, tuple(warnings))
 
 
 class Rows:

@@ -9,9 +9,9 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pytest_nlsense.data.errors import blamed_on_source, reported
+from pytest_nlsense.data.errors import reported, source_errors
 from pytest_nlsense.data.file_lookup import DataFile, find_files
-from pytest_nlsense.data.items import Stream, make_stream
+from pytest_nlsense.data.items import InputItems, make_stream
 from pytest_nlsense.data.readers import dispatch
 from pytest_nlsense.data.readers.file_source import FileSource
 from pytest_nlsense.data.source import Source, SourceRequest
@@ -40,7 +40,7 @@ class _Plan(Struct, frozen=True):
             asked.append((self.source, None))
         for source, path in asked:
             if not isinstance(source, FileSource):
-                with blamed_on_source(source):
+                with source_errors(source):
                     paths += map(Path, source.files(replace(self.request, path=path)))
         return list(dict.fromkeys(map(os.path.abspath, paths)))
 
@@ -58,7 +58,7 @@ class _Plan(Struct, frozen=True):
 
 
 class _Entry(Struct, frozen=True):
-    result: Stream | str  # or the fault, so that a faulty file is not read again for each case
+    result: InputItems | str  # or the fault, so that a faulty file is not read again for each case
     weight: int
     plan: _Plan  # keeps alive the objects whose ids are in the key
 
@@ -69,7 +69,7 @@ _lock = threading.RLock()
 
 def load_inputs(
     task: Task, sources: Mapping[str, Source], download: bool
-) -> tuple[list[Stream], list[str]]:
+) -> tuple[list[InputItems], list[str]]:
     """The task's streams, and the files that they came from."""
     streams, files, keys = [], [], set()
     with _lock:
@@ -158,7 +158,7 @@ def _stamp(path: str) -> Hashable:
     return path, status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
-def _weigh(stream: Stream) -> int:
+def _weigh(stream: InputItems) -> int:
     """Roughly the bytes that a stream holds, from a hundred of its rows."""
 
     def size(value: object, depth: int) -> int:

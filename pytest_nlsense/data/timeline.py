@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, overload
 
-from pytest_nlsense.data.items import Stream, take
+from pytest_nlsense.data.items import InputItems, take
 from pytest_nlsense.data.loading import load_inputs
 from pytest_nlsense.data.sampling import choose
 from pytest_nlsense.data.source import Source
@@ -70,7 +70,7 @@ class _Ticks(Sequence[float]):
         return self._origin + self._indexes[index] * self._step
 
 
-def _clock(spec: Input, stream: Stream, origin: float) -> Sequence[float]:
+def _clock(spec: Input, stream: InputItems, origin: float) -> Sequence[float]:
     if stream.times is not None:
         return stream.times
     step = 1.0 if spec.every is None else spec.every
@@ -82,7 +82,7 @@ def _clock(spec: Input, stream: Stream, origin: float) -> Sequence[float]:
     return _Ticks(origin, step, stream.size)
 
 
-def _warnings(task: Task, loaded: list[Stream]) -> tuple[str, ...]:
+def _warnings(task: Task, loaded: list[InputItems]) -> tuple[str, ...]:
     warnings = []
     names: dict[bool, list[str]] = {True: [], False: []}
     for spec, stream in zip(task.inputs, loaded, strict=True):

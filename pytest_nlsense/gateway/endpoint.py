@@ -1,4 +1,4 @@
-"""What passes between a door and the gateway, in one process or across two."""
+"""What passes between a proxy and the gateway, in one process or across two."""
 
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 

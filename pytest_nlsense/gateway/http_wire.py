@@ -21,7 +21,7 @@ _PHRASES = {status.value: status.phrase for status in HTTPStatus}
 
 
 class Rejected(Exception):
-    """A request that the door answers itself, with an error."""
+    """A request that the proxy answers itself, with an error."""
 
     def __init__(self, status: int, message: str) -> None:
         super().__init__(message)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from pytest_nlsense.gateway.endpoint import Call, Endpoint, Reply
-    from pytest_nlsense.gateway.server import DoorServer
+    from pytest_nlsense.gateway.server import ProxyServer
 
 
 class ModelUse(Struct, frozen=True):
@@ -26,7 +26,7 @@ class ModelUse(Struct, frozen=True):
     over_limit: bool = False  # `limit`
 
 
-class Door:
+class Proxy:
     """Serves an agent's HTTP connections. With no endpoint, no model is configured."""
 
     def __init__(
@@ -43,7 +43,7 @@ class Door:
         self._max_calls = max_calls
         self._on_reply = on_reply
         self._lock = threading.Lock()
-        self._server: DoorServer | None = None
+        self._server: ProxyServer | None = None
         self._closed = False
         self._outstanding: set[Future[Reply]] = set()
         self._waited = 0.0
@@ -60,13 +60,13 @@ class Door:
 
     def serve(self, connection: "socket.socket") -> None:
         """Take over a connected stream socket, and answer on it in a thread."""
-        from pytest_nlsense.gateway.server import DoorServer
+        from pytest_nlsense.gateway.server import ProxyServer
 
         with self._lock:
             if self._closed:
                 connection.close()
                 return
-            self._server = self._server or DoorServer(self)
+            self._server = self._server or ProxyServer(self)
         self._server.serve(connection)
 
     def waited(self) -> float:
@@ -75,7 +75,7 @@ class Door:
             ongoing = time.monotonic() - self._waiting_since if self._outstanding else 0.0
             return self._waited + ongoing
 
-    def hear_out(self) -> None:
+    def drain(self) -> None:
         """Wait for one of the calls that the agent gave up on: an outage is not its fault."""
         with self._lock:
             outstanding = [] if self.should_stop else list(self._outstanding)

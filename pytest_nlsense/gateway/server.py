@@ -1,4 +1,4 @@
-"""The HTTP server behind a door. Its peer is an agent, so all that it holds is bounded."""
+"""The HTTP server behind a proxy. Its peer is an agent, so all that it holds is bounded."""
 
 import contextlib
 import hmac
@@ -19,7 +19,7 @@ from pytest_nlsense.gateway.sse import to_events
 if TYPE_CHECKING:
     from io import BufferedReader
 
-    from pytest_nlsense.gateway.proxy import Door
+    from pytest_nlsense.gateway.proxy import Proxy
 
 MAX_CONNECTIONS = 1000  # the size of the openai package's pool
 MAX_HELD = 128 * 2**20  # for each of: requests, their parsed values, replies not yet read
@@ -28,7 +28,7 @@ _CASE_OVER = "The model cannot be asked any more. The case's result says why."
 
 
 class _Budget:
-    """Bytes that the connections of one door may hold between them."""
+    """Bytes that the connections of one proxy may hold between them."""
 
     def __init__(self) -> None:
         self._free = MAX_HELD
@@ -52,10 +52,10 @@ class _Budget:
                 self._changed.notify_all()
 
 
-class DoorServer:
-    def __init__(self, door: "Door") -> None:
-        self._door = door
-        self._authorization = f"Bearer {door.token}".encode()
+class ProxyServer:
+    def __init__(self, proxy: "Proxy") -> None:
+        self._proxy = proxy
+        self._authorization = f"Bearer {proxy.token}".encode()
         self._lock = threading.Lock()
         self._connections: set[socket.socket] = set()
         self._most_connections = _most_connections()
@@ -69,7 +69,7 @@ class DoorServer:
             if not self._closed and len(self._connections) < self._most_connections:
                 with contextlib.suppress(RuntimeError):  # no thread is to be had
                     threading.Thread(
-                        target=self._converse, args=[connection], name="nlsense-door", daemon=True
+                        target=self._converse, args=[connection], name="nlsense-proxy", daemon=True
                     ).start()
                     self._connections.add(connection)
                     return
@@ -125,10 +125,10 @@ class DoorServer:
                 raise Rejected(401, "Use the key in the environment variable OPENAI_API_KEY.")
             if head.method == "GET" and head.path.endswith("/models"):
                 return http_wire.response(200, JSON, self._models())
-            call, streaming = parse_call(head, body, self._door.repeat)
+            call, streaming = parse_call(head, body, self._proxy.repeat)
         except Rejected as rejected:
             return http_wire.rejection(rejected)
-        reply = self._door.ask(call)
+        reply = self._proxy.ask(call)
         if reply is None:
             return http_wire.rejection(Rejected(503, _CASE_OVER))
         if streaming and reply.status == 200:
@@ -137,7 +137,7 @@ class DoorServer:
 
     def _models(self) -> bytes:
         """The list of models. `query_many` reads `concurrency` there, to keep the gateway busy."""
-        endpoint = self._door.endpoint
+        endpoint = self._proxy.endpoint
         names = sorted(set(endpoint.settings.models.values())) if endpoint else []
         models = [
             {"id": name, "object": "model", "created": 0, "owned_by": "nlsense"}

@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pytest_nlsense.blame import ExtensionError, blamed_on
 from pytest_nlsense.case.executor import Harness
 from pytest_nlsense.case.failure import explain
 from pytest_nlsense.case.prepared import program
-from pytest_nlsense.errors import name_of
+from pytest_nlsense.errors import ExtensionError, extension_errors, name_of
 from pytest_nlsense.gateway.endpoint import ModelFault, ModelRefusal
 from pytest_nlsense.generate.briefs import Briefs
 from pytest_nlsense.generate.extract import NO_CODE, extract_code
@@ -87,7 +86,7 @@ class _Job:
     def generate(self) -> str:
         generator = self._method.generator
         culprit = f"The generator {name_of(generator)}"
-        with blamed_on(culprit):
+        with extension_errors(culprit):
             reply = generator.generate(self)
         if not isinstance(reply, str):
             raise ExtensionError(f"{culprit} returned {reply!r:.100}. It must return text.")
@@ -146,17 +145,17 @@ class LiveJob(_Job):
         harness, code = self._harness, self.code_in(reply)
         if code is None:
             return Trial("the reply held no Python code.", "", {})
-        workload = harness.workload(self._unanswered, PRACTICE_SEED)
+        prepared = harness.prepared(self._unanswered, PRACTICE_SEED)
         agent = program(code, None, f"{self._target.task.agent}.py", self.mode, harness.registry)
         with _trial_slots:
-            execution, use = harness.execute(workload, agent, repeat=self._repeat, isolated=True)
+            execution, use = harness.execute(prepared, agent, repeat=self._repeat, isolated=True)
         self._conversation.add_trial(use.usage)
         if use.fault:
             raise ModelFault(use.fault)
-        problem = explain.problem(execution, use, workload, workload.task.limits)
+        problem = explain.problem(execution, use, prepared, prepared.task.limits)
         problems = [problem] if problem else []
         if problem or not any(execution.outputs.values()):
-            problems += explain.stray_output(execution, workload)
+            problems += explain.stray_output(execution, prepared)
         return Trial("\n".join(problems), execution.stdout, execution.outputs)
 
     def code_in(self, reply: str) -> str | None:

@@ -15,7 +15,7 @@ from pytest_nlsense.plugin.selection import Selection
 from pytest_nlsense.plugin.state import State
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
 from pytest_nlsense.result import CaseResult
-from pytest_nlsense.tasks.catalog import Entry
+from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.text import cut_middle, printable
 
 _PROPERTIES = ("task", "mode", "candidate", "status", "score", "threshold")
@@ -110,7 +110,7 @@ class Cases(AddsNodes):
                 yield task_node(session, task.entry, partial(self._items, task.entry, named))
 
     def _items(
-        self, entry: Entry, named: list[tuple[str, Case | None]], node: pytest.Collector
+        self, entry: TaskEntry, named: list[tuple[str, Case | None]], node: pytest.Collector
     ) -> Iterable[pytest.Item]:
         return [
             CaseItem.from_parent(node, name=name, entry=entry, case=case, runner=self)

@@ -16,7 +16,7 @@ from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.nodes import AddsNodes, TaskItem, label, set_paths, task_node
 from pytest_nlsense.plugin.selection import Selection
 from pytest_nlsense.plugin.state import State, as_usage_error, state_of
-from pytest_nlsense.tasks.catalog import Entry
+from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.tasks.packs import pack_of
 from pytest_nlsense.text import count, printable
 
@@ -46,14 +46,14 @@ class CheckItem(TaskItem):
             self.fail(printable(str(error)), harness.last_exception)
 
 
-def _check_of(parent: pytest.Collector, entry: Entry) -> list[pytest.Item]:
+def _check_of(parent: pytest.Collector, entry: TaskEntry) -> list[pytest.Item]:
     return [CheckItem.from_parent(parent, name=f"{entry.name}[check]", entry=entry)]
 
 
 class TaskFile(pytest.File):
     def collect(self) -> Iterable[pytest.Item]:
         file = self.path.resolve()
-        entry = Entry(file, pack_of(file))
+        entry = TaskEntry(file, pack_of(file))
         if not entry.is_task:
             return []
         label(self, entry)
@@ -80,7 +80,7 @@ def register_checks(state: State) -> "Checks":
 class Checks(AddsNodes):
     def __init__(self, state: State) -> None:
         self._state = state
-        self._entries: list[Entry] = []
+        self._entries: list[TaskEntry] = []
         self._mutants = 0
         self._survivors: list[str] = []
         config = state.config

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import pytest
 
 from pytest_nlsense.plugin.selection import MODEL_MARK, keywords_of, node_path
-from pytest_nlsense.tasks.catalog import Entry
+from pytest_nlsense.tasks.catalog import TaskEntry
 
 _HOOKS = pytest.StashKey[Any]()
 
@@ -17,7 +17,9 @@ class Failed(Exception):
 
 
 class TaskItem(pytest.Item):
-    def __init__(self, *, name: str, parent: pytest.Collector, entry: Entry, **more: Any) -> None:
+    def __init__(
+        self, *, name: str, parent: pytest.Collector, entry: TaskEntry, **more: Any
+    ) -> None:
         # As text, which pytest parses just as it parses the ids that --lf has stored.
         super().__init__(name=name, parent=parent, nodeid=f"{parent.nodeid}::{name}", **more)
         self.entry = entry
@@ -47,7 +49,7 @@ def _last_entry(excinfo: pytest.ExceptionInfo[BaseException]) -> Any:
     return excinfo.traceback[-1:]
 
 
-def label(node: pytest.Collector, entry: Entry) -> None:
+def label(node: pytest.Collector, entry: TaskEntry) -> None:
     """Make a task's items selectable by its domain, tags, difficulty and need of a model."""
     node.extra_keyword_matches |= keywords_of(entry) - {""}
     if entry.task and entry.task.uses_model:
@@ -89,7 +91,7 @@ def _hooks_here(session: pytest.Session) -> Any:
 
 
 def task_node(
-    session: pytest.Session, entry: Entry, items: Callable[[TaskNode], Iterable[pytest.Item]]
+    session: pytest.Session, entry: TaskEntry, items: Callable[[TaskNode], Iterable[pytest.Item]]
 ) -> TaskNode:
     path = entry.file or entry.pack.root
     node = TaskNode.from_parent(

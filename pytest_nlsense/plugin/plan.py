@@ -12,7 +12,7 @@ from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.selection import Selection
 from pytest_nlsense.plugin.state import State
-from pytest_nlsense.tasks.catalog import Entry
+from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.text import shown_path
 
 _NO_MODE = "any"
@@ -21,7 +21,7 @@ _NO_MODE = "any"
 class TaskPlan(Struct, frozen=True):
     """A selected task. `absent` holds a `missing` case for each candidate with no agent for it."""
 
-    entry: Entry
+    entry: TaskEntry
     cases: list[Case]
     absent: list[Case]
 
@@ -73,7 +73,7 @@ def make_plan(state: State, submissions: list[Submission], selection: Selection)
 
 
 def _cases(
-    entry: Entry,
+    entry: TaskEntry,
     agents: list[Submission],
     wanted_modes: set[str],
     runs: list[tuple[int, int]],

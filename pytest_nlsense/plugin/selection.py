@@ -10,19 +10,19 @@ from msgspec import Struct
 
 from pytest_nlsense.agents.source import Submission
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.tasks.catalog import Catalog, Entry
+from pytest_nlsense.tasks.catalog import Catalog, TaskEntry
 from pytest_nlsense.tasks.packs import TASK_SUFFIXES, looks_like_task
 
 MODEL_MARK = "nlsense_model"
 
 
-def node_path(entry: Entry) -> str:
+def node_path(entry: TaskEntry) -> str:
     """A task's part of a node id. It counts from its pack, so it is the same on every machine."""
     name = entry.file.name if entry.file else f"{entry.name}.yaml"
     return "/".join(filter(None, ("tasks", entry.domain, name)))
 
 
-def keywords_of(entry: Entry) -> set[str]:
+def keywords_of(entry: TaskEntry) -> set[str]:
     task = entry.task
     declared = (*task.tags, task.difficulty or "") if task else ()
     return {entry.name, entry.domain, *declared}
@@ -83,10 +83,10 @@ class Selection:
     def is_narrowed_to_agents(self) -> bool:
         return bool(self._agent_paths)
 
-    def names(self, entry: Entry) -> bool:
+    def names(self, entry: TaskEntry) -> bool:
         return any(selector.tasks == {entry.name} for selector in self._selectors)
 
-    def takes_task(self, entry: Entry) -> bool:
+    def takes_task(self, entry: TaskEntry) -> bool:
         if self._is_ignored(entry.file, node_path(entry)):
             return False
         return not self._selectors or any(entry.name in each.tasks for each in self._selectors)
@@ -112,17 +112,17 @@ class Selection:
             for place in places
         )
 
-    def takes_case(self, entry: Entry, name: str) -> bool:
+    def takes_case(self, entry: TaskEntry, name: str) -> bool:
         return not self._selectors or bool(self._selecting(entry, name))
 
-    def _selecting(self, entry: Entry, name: str) -> list[str]:
+    def _selecting(self, entry: TaskEntry, name: str) -> list[str]:
         return [
             selector.text
             for selector in self._selectors
             if entry.name in selector.tasks and selector.case in ("", name, entry.name)
         ]
 
-    def require_matches(self, collected: Collection[tuple[Entry, str]]) -> None:
+    def require_matches(self, collected: Collection[tuple[TaskEntry, str]]) -> None:
         """A selector that matches nothing is an error, as a test path that does not exist is."""
         if not self.names_any:
             return
@@ -137,7 +137,7 @@ class Selection:
                     "--collect-only -q lists the cases."
                 )
 
-    def would_keep(self, entry: Entry, case_name: str) -> bool:
+    def would_keep(self, entry: TaskEntry, case_name: str) -> bool:
         """Whether -k and -m would keep this case, if it were collected."""
         from _pytest.mark.expression import Expression
 

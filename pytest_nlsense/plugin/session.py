@@ -28,7 +28,7 @@ def start(config: pytest.Config) -> None:
             register_cases(state, submissions)
         else:
             _start_checks(state)
-    config.pluginmanager.register(Overseer(state), "nlsense-overseer")
+    config.pluginmanager.register(SessionHooks(state), "nlsense-session")
     if state.worker_input and state.worker_input.get("nlsense_controller") == os.getppid():
         threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
 
@@ -53,7 +53,7 @@ def _end_with(controller: int) -> None:
     os._exit(1)
 
 
-class Overseer:
+class SessionHooks:
     """Says which guards are in force, and gives workers their way to the gateway."""
 
     def __init__(self, state: State) -> None:

@@ -32,7 +32,7 @@ class Pair(Struct, frozen=True, kw_only=True):
     worse: int
 
 
-class Verdict(Struct, frozen=True):
+class CaseOutcome(Struct, frozen=True):
     status: Status
     score: float | None
 
@@ -40,8 +40,8 @@ class Verdict(Struct, frozen=True):
 class Change(Struct, frozen=True):
     id: str
     change: Kind
-    before: Verdict | None
-    after: Verdict | None
+    before: CaseOutcome | None
+    after: CaseOutcome | None
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
@@ -122,7 +122,7 @@ def _change(old: CaseResult | None, new: CaseResult | None) -> Change | None:
         kind = "changed"
     else:
         return None
-    before, after = (Verdict(case.status, case.score) if case else None for case in (old, new))
+    before, after = (CaseOutcome(case.status, case.score) if case else None for case in (old, new))
     return Change(next(case.id for case in (new, old) if case), kind, before, after)
 
 

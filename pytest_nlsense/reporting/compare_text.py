@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import get_args
 
-from pytest_nlsense.reporting.compare import Comparison, Kind, Pair, Verdict
+from pytest_nlsense.reporting.compare import CaseOutcome, Comparison, Kind, Pair
 from pytest_nlsense.reporting.leaderboard import NOTHING, decimal, span, verdict
 from pytest_nlsense.reporting.markdown import escape, markdown_table
 from pytest_nlsense.reporting.terminal import table_lines
@@ -64,5 +64,5 @@ def _finding(pair: Pair) -> str:
     return "B better" if pair.interval[0] > 0 else "B worse"
 
 
-def _verdict(side: Verdict | None) -> str:
+def _verdict(side: CaseOutcome | None) -> str:
     return verdict(side.status, side.score) if side else NOTHING

@@ -12,7 +12,13 @@ from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.reporting import folder_files
 from pytest_nlsense.reporting.csv import write_spreadsheet
 from pytest_nlsense.reporting.folder_files import Drafts, writing_to
-from pytest_nlsense.reporting.journal import Entry, LineReader, encode_result, index_journal, slim
+from pytest_nlsense.reporting.journal import (
+    JournalEntry,
+    LineReader,
+    encode_result,
+    index_journal,
+    slim,
+)
 from pytest_nlsense.reporting.json_format import refuse_newer, to_json
 from pytest_nlsense.reporting.report import Report, build_report, report_json
 from pytest_nlsense.reporting.run_info import Run, ended
@@ -67,8 +73,8 @@ class ReportFolder:
         self._run: Run | None = None
         self._journal: FileIO | None = None
         self._fault: NlsenseError | None = None
-        self._earlier: dict[str, Entry] = {}
-        self._entries: dict[str, Entry] = {}
+        self._earlier: dict[str, JournalEntry] = {}
+        self._entries: dict[str, JournalEntry] = {}
         self._journal_path = self.path / folder_files.JOURNAL
         self._lock = claim(self.path)
         try:
@@ -114,7 +120,7 @@ class ReportFolder:
         except NlsenseError as error:
             self._fault = error
             raise
-        self._entries[result.id] = Entry(slim(result), self._journal_path, offset)
+        self._entries[result.id] = JournalEntry(slim(result), self._journal_path, offset)
 
     def finish(self, *, is_whole: bool = True) -> Report:
         """Write the reports: all of them, or none. After a failed `append`, raises its error.

@@ -30,7 +30,7 @@ _SlimLine: Any = msgspec.defstruct(
 )
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     """A case less its bulky keys, and where its whole line starts."""
 
     case: CaseResult
@@ -89,7 +89,7 @@ def _result(decode: Callable[[str | bytes], _Line], text: str | bytes) -> CaseRe
         raise ValueError(str(error)) from None
 
 
-def index_journal(*paths: Path) -> dict[str, Entry]:
+def index_journal(*paths: Path) -> dict[str, JournalEntry]:
     """The last whole line for each id. Torn lines, and files that do not exist, are passed over."""
     entries = {}
     for path in filter(Path.is_file, paths):
@@ -101,7 +101,7 @@ def index_journal(*paths: Path) -> dict[str, Entry]:
                 continue
             if result.format > FORMAT:
                 refuse_newer(line, path)
-            entries[result.id] = Entry(slim(result), path, offset)
+            entries[result.id] = JournalEntry(slim(result), path, offset)
     return entries
 
 
@@ -119,14 +119,14 @@ class LineReader:
     def __init__(self) -> None:
         self._files: dict[Path, BinaryIO] = {}
 
-    def line(self, entry: Entry) -> bytes:
+    def line(self, entry: JournalEntry) -> bytes:
         if entry.path not in self._files:
             self._files[entry.path] = entry.path.open("rb")
         file = self._files[entry.path]
         file.seek(entry.offset)
         return file.readline().rstrip() + b"\n"
 
-    def result(self, entry: Entry) -> CaseResult:
+    def result(self, entry: JournalEntry) -> CaseResult:
         """The entry's case with the bulky keys of its line."""
         try:
             whole = decode_result(self.line(entry))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pytest_nlsense.errors import NlsenseError, TaskError, TooLargeToScore
 from pytest_nlsense.reporting.folder import claim, draft_reports
 from pytest_nlsense.reporting.folder_files import RUN, Drafts, writing_to
-from pytest_nlsense.reporting.journal import Entry, LineReader, slim
+from pytest_nlsense.reporting.journal import JournalEntry, LineReader, slim
 from pytest_nlsense.reporting.leaderboard import decimal
 from pytest_nlsense.reporting.report import Report, build_report, read_folder
 from pytest_nlsense.reporting.run_info import DeclaredTask
@@ -49,7 +49,7 @@ def rebuild(folder: Path, metric: Scorer | None = None, out: Path | None = None)
     return report
 
 
-def _read(folder: Path, metric: Scorer | None) -> tuple[Report, dict[str, Entry]]:
+def _read(folder: Path, metric: Scorer | None) -> tuple[Report, dict[str, JournalEntry]]:
     run, entries = read_folder(folder)
     if metric is not None:
         run = replace(run, options={**run.options, "metric": metric.name, "rescored": True})

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.reporting.folder_files import JOURNAL, REPORT, RUN, Drafts, writing_to
-from pytest_nlsense.reporting.journal import Entry, index_journal, slim
+from pytest_nlsense.reporting.journal import JournalEntry, index_journal, slim
 from pytest_nlsense.reporting.json_format import read_stored, to_json
 from pytest_nlsense.reporting.run_info import Run
 from pytest_nlsense.reporting.summary import Summary, summarize
@@ -70,7 +70,7 @@ def load_report(path: Path | str) -> Report:
     return build_report(run, (entry.case for entry in entries))
 
 
-def read_folder(folder: Path) -> tuple[Run, list[Entry]]:
+def read_folder(folder: Path) -> tuple[Run, list[JournalEntry]]:
     """The run in `folder` and its finished cases, from `run.json` and the journal alone."""
     if not (folder / RUN).is_file() or not (folder / JOURNAL).is_file():
         raise NlsenseError(

@@ -55,7 +55,7 @@ def _hasten_asyncio(session: Session) -> None:
     session.patches.attribute(asyncio, "sleep", sleep)
 
 
-def _driver(job: wire.Job) -> Callable[[Session], None]:
+def _driver(job: wire.RunSpec) -> Callable[[Session], None]:
     if job.driver_file in _DRIVERS:
         return _DRIVERS[job.driver_file]
     module: Any = type(sys)("nlsense_driver")

@@ -16,7 +16,7 @@ _REFUSAL = "the sandbox allows no network but the model gateway (OPENAI_BASE_URL
 
 
 class GatewaySocket(socket.socket):
-    door: _socket.socket
+    proxy: _socket.socket
     _far_end: _socket.socket | None = None
     _is_stand_in = False
 
@@ -38,7 +38,7 @@ class GatewaySocket(socket.socket):
         if self._far_end is None or tuple(address[:2]) != GATEWAY_ADDRESS:
             raise OSError(errno.ENETUNREACH, _REFUSAL)
         passed = array.array("i", [self._far_end.fileno()])
-        self.door.sendmsg([b"c"], [(socket.SOL_SOCKET, socket.SCM_RIGHTS, passed)])
+        self.proxy.sendmsg([b"c"], [(socket.SOL_SOCKET, socket.SCM_RIGHTS, passed)])
         self._drop_far_end()
 
     def connect_ex(self, address: Any) -> int:

@@ -28,7 +28,7 @@ class Session:
 
     def __init__(
         self,
-        job: wire.Job,
+        job: wire.RunSpec,
         feed: wire.Feed,
         results: mmap.mmap,
         halt: Callable[[], NoReturn],

@@ -1,6 +1,7 @@
 """What crosses the sandbox's wall. All of it is JSON.
 
-In: a `Job` line, then a `Feed` line. Out: a shared buffer that starts with the index of the input
+In: a `RunSpec` line, then a `Feed` line. Out: a shared buffer that starts with the index
+of the input
 in hand, followed by one `[kind, input index, time, payload]` line for each event. The buffer
 outlives the process, so whatever was emitted before a crash or a kill is still there.
 """
@@ -55,7 +56,7 @@ class Feed(Struct, frozen=True):
     media: list[tuple[int, str, str]] = []  # input index, field, "image" or "audio"
 
 
-class Job(Struct, frozen=True):
+class RunSpec(Struct, frozen=True):
     source: str
     filename: str
     driver_file: str

@@ -23,11 +23,11 @@ _TIMER_NOTE = (
     b"nlsense: it was in a Timer's function, which runs inside the `get` or `sleep` that moves the "
     b"clock. A Lock that is held across that call blocks it: release it first, or use an RLock.\n"
 )
-_decode_job = msgspec.json.Decoder(wire.Job).decode
+_decode_job = msgspec.json.Decoder(wire.RunSpec).decode
 _decode_feed = msgspec.json.Decoder(wire.Feed).decode
 
 
-def read_job(data: bytes) -> tuple[wire.Job, wire.Feed]:
+def read_job(data: bytes) -> tuple[wire.RunSpec, wire.Feed]:
     view, split = memoryview(data), data.index(b"\n")
     return _decode_job(view[:split]), _decode_feed(view[split:])
 
@@ -39,7 +39,7 @@ def prepare() -> None:
     faulthandler.enable()
 
 
-def run_and_exit(job: wire.Job, feed: wire.Feed, results: mmap.mmap) -> NoReturn:
+def run_and_exit(job: wire.RunSpec, feed: wire.Feed, results: mmap.mmap) -> NoReturn:
     os.chdir(job.scratch)
     os.environ.update(job.environment)
     if "tempfile" in sys.modules:

@@ -74,7 +74,7 @@ def read_buffer(file: IO[bytes], size: int) -> bytearray:
     return data
 
 
-def decode_results(lines: bytearray, job: wire.Job, names: list[str], inputs: int) -> Execution:
+def decode_results(lines: bytearray, job: wire.RunSpec, names: list[str], inputs: int) -> Execution:
     """Read what the program wrote, trusting none of it. A flood is large, so it is cut in place."""
     in_hand = int.from_bytes(lines[: wire.HEADER_BYTES], "little", signed=True)
     del lines[: wire.HEADER_BYTES]

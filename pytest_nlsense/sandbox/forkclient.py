@@ -103,21 +103,21 @@ class ForkedChild:
         self._serve = serve
         self._reaped: tuple[int, float] | None = None
         self._pipe, pipe_end = os.pipe()
-        self._door, door_end = socket.socketpair()
+        self._proxy, proxy_end = socket.socketpair()
         try:
             with shared_file() as file:
                 file.writelines(job)
                 file.seek(0)
-                fds = (file.fileno(), results.fileno(), pipe_end, door_end.fileno())
+                fds = (file.fileno(), results.fileno(), pipe_end, proxy_end.fileno())
                 parent.send(protocol.FORK, policy, fds)
         except BaseException:
             self._close()
             raise
         finally:
             os.close(pipe_end)
-            door_end.close()
+            proxy_end.close()
         self._poll = select.poll()
-        for fd in (self._pipe, self._door.fileno(), parent.control.fileno()):
+        for fd in (self._pipe, self._proxy.fileno(), parent.control.fileno()):
             self._poll.register(fd, select.POLLIN)
 
     def wait(self, seconds: float) -> bool:
@@ -129,7 +129,7 @@ class ForkedChild:
                     if not (chunk := os.read(fd, 65536)):
                         return True
                     self.prints.add(chunk)
-                elif fd == self._door.fileno():
+                elif fd == self._proxy.fileno():
                     self._take_connection()
                 else:
                     return True  # the parent speaks only when asked, so it is gone
@@ -138,11 +138,11 @@ class ForkedChild:
 
     def _take_connection(self) -> None:
         try:
-            data, fds, _, _ = socket.recv_fds(self._door, 4096, 4)
+            data, fds, _, _ = socket.recv_fds(self._proxy, 4096, 4)
         except OSError:
             data, fds = b"", []
         if not data:
-            self._poll.unregister(self._door)
+            self._poll.unregister(self._proxy)
         for fd in fds:
             try:
                 connection = socket.socket(fileno=fd)
@@ -176,4 +176,4 @@ class ForkedChild:
 
     def _close(self) -> None:
         os.close(self._pipe)
-        self._door.close()
+        self._proxy.close()

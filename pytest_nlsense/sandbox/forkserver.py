@@ -37,7 +37,7 @@ _OPEN_FILES = 1024
 _COMMAND_BYTES = struct.calcsize(protocol.COMMAND)
 
 
-class WarmParent:
+class ForkServer:
     def __init__(self, control: _socket.socket, guards: list[str], modules: list[str]) -> None:
         self._control = control
         self._pid = os.getpid()
@@ -115,7 +115,9 @@ class WarmParent:
         _, status, usage = os.wait4(pid, 0)
         return os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime
 
-    def _become_child(self, job_fd: int, results_fd: int, prints_fd: int, door_fd: int) -> NoReturn:
+    def _become_child(
+        self, job_fd: int, results_fd: int, prints_fd: int, proxy_fd: int
+    ) -> NoReturn:
         # `prints_fd` stays open as well: the harness takes the pipe's end for the case's end.
         os.dup2(prints_fd, 1)
         os.dup2(prints_fd, 2)
@@ -128,11 +130,13 @@ class WarmParent:
             job, feed = child.read_job(file.readall())
         results = mmap.mmap(results_fd, 0)
         os.close(results_fd)
-        network.GatewaySocket.door = _socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, 0, door_fd)
+        network.GatewaySocket.proxy = _socket.socket(
+            socket.AF_UNIX, socket.SOCK_STREAM, 0, proxy_fd
+        )
         self._confine(job)
         child.run_and_exit(job, feed, results)
 
-    def _confine(self, job: wire.Job) -> None:
+    def _confine(self, job: wire.RunSpec) -> None:
         # The harness measures CPU time more finely; this is for when the harness is held up.
         _lower_limit(resource.RLIMIT_CPU, math.ceil(job.cpu_seconds) + 1)
         _lower_limit(resource.RLIMIT_FSIZE, job.scratch_bytes)
@@ -168,7 +172,7 @@ def _data_bytes() -> int:
 def main(control_fd: str, root: str, guards: str, *modules: str) -> None:
     try:
         control = _socket.socket(fileno=int(control_fd))
-        WarmParent(control, guards.split(","), list(modules)).serve()
+        ForkServer(control, guards.split(","), list(modules)).serve()
     finally:
         remove_tree(root)
     os._exit(0)

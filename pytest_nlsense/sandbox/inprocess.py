@@ -73,7 +73,7 @@ def _pytest_exit() -> list[type[BaseException]]:
     return [pytest.exit.Exception] if pytest else []
 
 
-def _forget_modules(job: wire.Job) -> None:
+def _forget_modules(job: wire.RunSpec) -> None:
     """Another candidate may have a `_helper` of its own."""
     names = {os.path.basename(path).removesuffix(".py") for path in job.siblings}
     for name in [name for name in sys.modules if name.partition(".")[0] in names]:

@@ -5,7 +5,7 @@ import socket
 import time
 from typing import Protocol
 
-from pytest_nlsense.runtime.wire import Job
+from pytest_nlsense.runtime.wire import RunSpec
 from pytest_nlsense.sandbox import scratch
 from pytest_nlsense.sandbox.capture import Prints
 from pytest_nlsense.sandbox.execution import Breach, SandboxError
@@ -15,7 +15,7 @@ _LOOK_SECONDS = 0.05
 _START_SECONDS = 120
 
 
-class Door(Protocol):
+class Proxy(Protocol):
     """A program's way to the model."""
 
     token: str
@@ -39,7 +39,7 @@ def most_threads(memory_bytes: int) -> int:
     return max(64, memory_bytes >> 22)
 
 
-def watch(child: Child, job: Job, door: Door) -> Breach | None:
+def watch(child: Child, job: RunSpec, proxy: Proxy) -> Breach | None:
     """Return when the child has ended, or has been told to. Most end before the first look."""
     deadline = time.monotonic() + _START_SECONDS
     meter = None
@@ -48,9 +48,9 @@ def watch(child: Child, job: Job, door: Door) -> Breach | None:
             if time.monotonic() > deadline:
                 raise SandboxError(f"The sandbox did not start within {_START_SECONDS} seconds.")
             continue
-        if door.should_stop:
+        if proxy.should_stop:
             return None
-        meter = meter or _Meter(child.prints.pid, job, door)
+        meter = meter or _Meter(child.prints.pid, job, proxy)
         if breach := meter.breach():
             if breach in ("cpu", "real time"):
                 child.terminate()  # so that it says where it was
@@ -64,14 +64,14 @@ def watch(child: Child, job: Job, door: Door) -> Breach | None:
 class _Meter:
     """Counts from its first look, so that the time taken to start is not the program's."""
 
-    def __init__(self, pid: int, job: Job, door: Door) -> None:
+    def __init__(self, pid: int, job: RunSpec, proxy: Proxy) -> None:
         import psutil
 
         self.has_ended = False
-        self._pid, self._job, self._door = pid, job, door
+        self._pid, self._job, self._proxy = pid, job, proxy
         self._started = time.monotonic()
         self._queued_before = self._queued()
-        self._waited_before = door.waited()
+        self._waited_before = proxy.waited()
         self._cpu_before = self._memory_before = 0.0
         with contextlib.suppress(psutil.Error):
             self._process = psutil.Process(pid)
@@ -97,7 +97,7 @@ class _Meter:
             return None
         # Waiting for a core, or for the model, is not the program's doing.
         real = time.monotonic() - self._started
-        real -= self._queued() - self._queued_before + self._door.waited() - self._waited_before
+        real -= self._queued() - self._queued_before + self._proxy.waited() - self._waited_before
         if cpu > job.cpu_seconds:
             return "cpu"
         if threads > most_threads(job.memory_bytes):

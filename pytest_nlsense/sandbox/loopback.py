@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 @contextlib.contextmanager
 def listening(serve: Callable[[socket.socket], None]) -> Iterator[tuple[str, int]]:
-    """Any user of the machine can connect, but the door answers only to its own token."""
+    """Any user of the machine can connect, but the proxy answers only to its own token."""
     closing = threading.Event()
 
     def accept() -> None:

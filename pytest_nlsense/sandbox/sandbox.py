@@ -27,7 +27,7 @@ from pytest_nlsense.sandbox.execution import (
     read_buffer,
 )
 from pytest_nlsense.sandbox.feed import PackedFeed
-from pytest_nlsense.sandbox.limits import Child, Door, watch
+from pytest_nlsense.sandbox.limits import Child, Proxy, watch
 from pytest_nlsense.sandbox.warmth import modules_for
 from pytest_nlsense.tasks.task import Limits
 
@@ -87,13 +87,13 @@ class Sandbox:
             for parent in idle:
                 parent.close()
 
-    def run(self, order: Order, door: Door, *, isolated: bool = True) -> Execution:
+    def run(self, order: Order, proxy: Proxy, *, isolated: bool = True) -> Execution:
         try:
             if not isolated or not hasattr(os, "fork"):
-                return _run_unforked(order, door, isolated)
+                return _run_unforked(order, proxy, isolated)
             with contextlib.suppress(forkclient.ParentDied):
-                return self._run_forked(order, door)
-            return self._run_forked(order, door)
+                return self._run_forked(order, proxy)
+            return self._run_forked(order, proxy)
         except forkclient.ParentDied as death:
             raise SandboxError(f"The sandbox's warm parent died twice. {death}".strip()) from None
         except OSError as error:
@@ -102,20 +102,20 @@ class Sandbox:
                 f"({tempfile.gettempdir()}) and this shell's limits (ulimit -a)."
             ) from None
 
-    def _run_forked(self, order: Order, door: Door) -> Execution:
+    def _run_forked(self, order: Order, proxy: Proxy) -> Execution:
         has_images = any(not name.endswith(".wav") for name in order.feed.media)
         with self._parent(modules_for(order.program.source, has_images)) as parent:
             folder = os.path.join(parent.root, str(next(self._numbers)))
             with (
-                _job(order, door, folder, wire.GATEWAY_ADDRESS) as job,
+                _job(order, proxy, folder, wire.GATEWAY_ADDRESS) as job,
                 forkclient.shared_file() as results,
             ):
                 forkclient.fix_size(results, job.output_bytes + wire.RESERVE_BYTES)
                 policy = json.dumps(order.private).encode()  # it can spell any file name
                 child = forkclient.ForkedChild(
-                    parent, policy, _lines(job, order), results, door.serve
+                    parent, policy, _lines(job, order), results, proxy.serve
                 )
-                return _see_through(child, job, order, door, results)
+                return _see_through(child, job, order, proxy, results)
 
     @contextlib.contextmanager
     def _parent(self, modules: tuple[str, ...]) -> Iterator[forkclient.Parent]:
@@ -138,14 +138,14 @@ class Sandbox:
             spare.close()
 
 
-def _run_unforked(order: Order, door: Door, isolated: bool) -> Execution:
+def _run_unforked(order: Order, proxy: Proxy, isolated: bool) -> Execution:
     from pytest_nlsense.sandbox.loopback import listening
 
     with contextlib.ExitStack() as stack:
         root = os.path.realpath(tempfile.mkdtemp(prefix="nlsense-"))
         stack.callback(scratch.remove_tree, root)
-        address = stack.enter_context(listening(door.serve))
-        job = stack.enter_context(_job(order, door, os.path.join(root, "0"), address))
+        address = stack.enter_context(listening(proxy.serve))
+        job = stack.enter_context(_job(order, proxy, os.path.join(root, "0"), address))
         results = stack.enter_context(open(os.path.join(root, "results"), "w+b", buffering=0))
         results.truncate(job.output_bytes + wire.RESERVE_BYTES)
         if not isolated:
@@ -157,11 +157,13 @@ def _run_unforked(order: Order, door: Door, isolated: bool) -> Execution:
 
         with open(os.path.join(root, "job"), "wb") as file:
             file.writelines(_lines(job, order))
-        return _see_through(FreshChild(file.name, results.name), job, order, door, results)
+        return _see_through(FreshChild(file.name, results.name), job, order, proxy, results)
 
 
 @contextlib.contextmanager
-def _job(order: Order, door: Door, folder: str, gateway: tuple[str, int]) -> Iterator[wire.Job]:
+def _job(
+    order: Order, proxy: Proxy, folder: str, gateway: tuple[str, int]
+) -> Iterator[wire.RunSpec]:
     """The job, with its folders in place until it is over."""
     program, limits = order.program, order.limits
     media_dir = folder + "-media" if order.feed.media else ""
@@ -170,7 +172,7 @@ def _job(order: Order, door: Door, folder: str, gateway: tuple[str, int]) -> Ite
     try:
         if media_dir:
             order.feed.copy_media(media_dir)
-        yield wire.Job(
+        yield wire.RunSpec(
             source=program.source,
             filename=program.filename,
             driver_file=program.driver_file,
@@ -186,7 +188,7 @@ def _job(order: Order, door: Door, folder: str, gateway: tuple[str, int]) -> Ite
                 "TMPDIR": folder,
                 "OPENAI_BASE_URL": url,
                 "OPENAI_API_BASE": url,  # LangChain's name for it
-                "OPENAI_API_KEY": door.token,
+                "OPENAI_API_KEY": proxy.token,
             },
             cpu_seconds=limits.timeout,
             memory_bytes=limits.memory << 20,
@@ -202,20 +204,20 @@ def _job(order: Order, door: Door, folder: str, gateway: tuple[str, int]) -> Ite
                 scratch.remove_tree(made)
 
 
-def _lines(job: wire.Job, order: Order) -> list[bytes]:
+def _lines(job: wire.RunSpec, order: Order) -> list[bytes]:
     return [msgspec.json.encode(job) + b"\n", order.feed.payload]
 
 
-def _read(results: IO[bytes], job: wire.Job, order: Order) -> Execution:
+def _read(results: IO[bytes], job: wire.RunSpec, order: Order) -> Execution:
     data = read_buffer(results, job.output_bytes + wire.RESERVE_BYTES)
     return decode_results(data, job, order.feed.outputs, order.feed.length)
 
 
 def _see_through(
-    child: Child, job: wire.Job, order: Order, door: Door, results: IO[bytes]
+    child: Child, job: wire.RunSpec, order: Order, proxy: Proxy, results: IO[bytes]
 ) -> Execution:
     try:
-        breach = watch(child, job, door)
+        breach = watch(child, job, proxy)
         exit_code, cpu_seconds = child.reap()
     finally:
         child.close()

@@ -68,14 +68,14 @@ def _on_grid(
     import hashlib
 
     from pytest_nlsense.scoring.exhaustive import best_ordered, best_unordered
-    from pytest_nlsense.scoring.matrix import Table
+    from pytest_nlsense.scoring.matrix import SimilarityMatrix
 
     content = spelling([expected, actual])
     digest = hashlib.sha256(content).digest() if isinstance(content, bytes) else content
     key = (comparer.declared, output.ordered, digest)
     if (matching := _recent.get(key)) is None:
         solve = best_ordered if output.ordered else best_unordered
-        matching = _recent[key] = solve(Table(comparer, expected, actual).rows, n, m)
+        matching = _recent[key] = solve(SimilarityMatrix(comparer, expected, actual).rows, n, m)
         for stale in list(_recent)[:-_REMEMBERED]:
             _recent.pop(stale, None)
     return matching

@@ -94,7 +94,7 @@ class _Column:
         return found
 
 
-class Table:
+class SimilarityMatrix:
     """Gives what `Comparer.similarity` does, for many pairs at once."""
 
     def __init__(self, comparer: Comparer, expected: list[Any], actual: list[Any]) -> None:

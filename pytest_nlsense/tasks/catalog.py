@@ -40,7 +40,7 @@ class CodeTask:
         self.root = Path(root).resolve()
 
 
-class Entry:
+class TaskEntry:
     """A task, or the reason why it is not one."""
 
     def __init__(self, origin: Path | CodeTask, pack: Pack, cache: TaskCache | None = None) -> None:
@@ -116,14 +116,14 @@ class Catalog:
         cache: TaskCache | None = None,
     ) -> None:
         self.packs = list(dict.fromkeys(packs))
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, TaskEntry] = {}
         for pack in self.packs:
             for file in pack.task_files():
-                self._add(Entry(file, pack, cache))
+                self._add(TaskEntry(file, pack, cache))
         for task in code_tasks:
-            self._add(Entry(task, Pack(task.root)))
+            self._add(TaskEntry(task, Pack(task.root)))
 
-    def _add(self, entry: Entry) -> Entry:
+    def _add(self, entry: TaskEntry) -> TaskEntry:
         other = self._entries.setdefault(match_key(entry.name), entry)
         if other is entry or (other.file is not None and other.file == entry.file):
             return other
@@ -136,31 +136,31 @@ class Catalog:
             self._entries[match_key(entry.name)] = entry
         return entry
 
-    def add_file(self, file: Path) -> Entry:
-        return self._add(Entry(file, pack_of(file)))
+    def add_file(self, file: Path) -> TaskEntry:
+        return self._add(TaskEntry(file, pack_of(file)))
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[TaskEntry]:
         """Every entry, unread: some may turn out not to be tasks."""
         return iter(sorted(self._entries.values(), key=lambda entry: (entry.domain, entry.name)))
 
-    def tasks(self) -> list[Entry]:
+    def tasks(self) -> list[TaskEntry]:
         return [entry for entry in self if entry.is_task]
 
-    def find(self, name: str | os.PathLike[str]) -> Entry:
+    def find(self, name: str | os.PathLike[str]) -> TaskEntry:
         """A task by its name, or by its file's path."""
         text = os.fspath(name)
         if has_task_suffix(text) or not isinstance(name, str):
             file = Path(name).resolve()
             if not file.is_file():
                 raise NlsenseError(f"There is no task file {text}.")
-            return Entry(file, pack_of(file))
+            return TaskEntry(file, pack_of(file))
         if (entry := self._entries.get(match_key(text))) and entry.is_task:
             return entry
         packs = ", ".join(pack.name for pack in self.packs)
         hint = did_you_mean(text, (entry.name for entry in self), "tasks")
         raise NlsenseError(f"There is no task {text!r} in the pack {packs}. {hint}")
 
-    def find_or_builtin(self, name: str) -> Entry:
+    def find_or_builtin(self, name: str) -> TaskEntry:
         """As `find`, and the task joins the catalog. PIQA must be found from any project."""
         try:
             return self._add(self.find(name))

@@ -7,7 +7,7 @@ import pytest
 from model_server import ModelServer
 
 from pytest_nlsense.gateway.gateway import Gateway
-from pytest_nlsense.gateway.proxy import Door
+from pytest_nlsense.gateway.proxy import Proxy
 from pytest_nlsense.gateway.settings import model_settings
 
 
@@ -49,20 +49,20 @@ def dead_url(stack):
 
 
 @pytest.fixture
-def open_door(stack, monkeypatch):
-    """A door on a loopback port, named in the environment as the sandbox would name it."""
+def open_proxy(stack, monkeypatch):
+    """A proxy on a loopback port, named in the environment as the sandbox would name it."""
 
-    def open_door(endpoint, *, repeat=0, max_calls=1000, on_reply=None):
-        door = Door(endpoint, repeat=repeat, max_calls=max_calls, on_reply=on_reply)
+    def open_proxy(endpoint, *, repeat=0, max_calls=1000, on_reply=None):
+        proxy = Proxy(endpoint, repeat=repeat, max_calls=max_calls, on_reply=on_reply)
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0), backlog=256))
         address, over = listener.getsockname(), threading.Event()
 
         def accept():
             while not over.is_set():
-                door.serve(listener.accept()[0])
+                proxy.serve(listener.accept()[0])
 
         def stop():
-            door.close()
+            proxy.close()
             over.set()
             socket.create_connection(address).close()
             thread.join()
@@ -71,10 +71,10 @@ def open_door(stack, monkeypatch):
         thread.start()
         stack.callback(stop)
         monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{address[1]}/v1")
-        monkeypatch.setenv("OPENAI_API_KEY", door.token)
-        return door
+        monkeypatch.setenv("OPENAI_API_KEY", proxy.token)
+        return proxy
 
-    return open_door
+    return open_proxy
 
 
 @pytest.fixture

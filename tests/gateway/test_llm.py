@@ -11,10 +11,10 @@ from pytest_nlsense.runtime.llm import ModelError, get_model, make_prompt, witho
 
 
 @pytest.fixture
-def model_of(serve, open_gateway, open_door):
+def model_of(serve, open_gateway, open_proxy):
     def model_of(script, **settings):
         server = serve(script)
-        open_door(open_gateway(server.url, **settings))
+        open_proxy(open_gateway(server.url, **settings))
         return get_model(), server
 
     return model_of

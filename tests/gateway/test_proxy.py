@@ -10,7 +10,7 @@ from model_server import Response, completion, echo, error, user, wait_until
 
 from pytest_nlsense.gateway import server as proxy_server
 from pytest_nlsense.gateway.http_wire import MAX_BODY
-from pytest_nlsense.gateway.proxy import Door, ModelUse
+from pytest_nlsense.gateway.proxy import ModelUse, Proxy
 from pytest_nlsense.result import Usage
 from pytest_nlsense.runtime.llm import ModelError, get_model
 
@@ -20,21 +20,21 @@ pytestmark = pytest.mark.filterwarnings("ignore:deprecated:DeprecationWarning")
 
 @pytest.fixture
 def line(stack):
-    """Opens a connection to a door, as the sandbox does."""
+    """Opens a connection to a proxy, as the sandbox does."""
 
-    def line(door):
+    def line(proxy):
         near, far = socket.socketpair()
         near.settimeout(30)
-        door.serve(far)
-        stack.callback(door.close)
+        proxy.serve(far)
+        stack.callback(proxy.close)
         return stack.enter_context(near)
 
     return line
 
 
-def request(door, body, path="/v1/chat/completions"):
+def request(proxy, body, path="/v1/chat/completions"):
     body = body if isinstance(body, bytes) else json.dumps(body).encode()
-    head = f"POST {path} HTTP/1.1\r\nAuthorization: Bearer {door.token}\r\n"
+    head = f"POST {path} HTTP/1.1\r\nAuthorization: Bearer {proxy.token}\r\n"
     return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
 
 
@@ -47,10 +47,10 @@ def exchange(connection, data=b""):
 
 
 def test_the_sdk_reaches_all_four_routes_with_the_runs_model_and_key(
-    serve, open_gateway, open_door
+    serve, open_gateway, open_proxy
 ):
     server = serve("said", key="the-real-key")
-    door = open_door(open_gateway(server.url, api_key="the-real-key"))
+    proxy = open_proxy(open_gateway(server.url, api_key="the-real-key"))
     audio = b"RIFF\r\n--\r\n\r\n\x00\xff\r\n"
     with openai.OpenAI() as client:
         chat = client.chat.completions.create(model="gpt", messages=user("q"))
@@ -64,13 +64,13 @@ def test_the_sdk_reaches_all_four_routes_with_the_runs_model_and_key(
         assert [model.id for model in client.models.list()] == ["m"]
     assert {request.body["model"] for request in server.requests} == {"m"}
     assert server.requests[3].body == {"model": "m", "language": "en", "file": audio}
-    assert door.close() == ModelUse(Usage(6, 1, 21, 9))
+    assert proxy.close() == ModelUse(Usage(6, 1, 21, 9))
 
 
-def test_a_stream_adds_up_to_the_stored_reply(serve, open_gateway, open_door):
+def test_a_stream_adds_up_to_the_stored_reply(serve, open_gateway, open_proxy):
     call = {"id": "c1", "type": "function", "function": {"name": "ring", "arguments": "{}"}}
     server = serve([completion("Hello", "tool_calls", tool_calls=[call]), "more"])
-    open_door(open_gateway(server.url))
+    open_proxy(open_gateway(server.url))
     with openai.OpenAI() as client:
         whole = client.chat.completions.create(model="x", messages=user("q"))
         with client.chat.completions.stream(
@@ -89,33 +89,33 @@ def test_a_stream_adds_up_to_the_stored_reply(serve, open_gateway, open_door):
     assert not any("stream" in request.body for request in server.requests)
 
 
-def test_the_sdk_and_query_ask_alike(serve, open_gateway, open_door):
+def test_the_sdk_and_query_ask_alike(serve, open_gateway, open_proxy):
     server = serve()
-    open_door(open_gateway(server.url))
+    open_proxy(open_gateway(server.url))
     get_model().query("é")
     with openai.OpenAI() as client:
         client.chat.completions.create(model="x", messages=user("é"), temperature=0.0, stop=None)
     assert len(server.requests) == 1
 
 
-def test_a_400_is_the_agents_to_handle(serve, open_gateway, open_door):
-    door = open_door(open_gateway(serve([Response({"detail": "Too long."}, 400)]).url))
+def test_a_400_is_the_agents_to_handle(serve, open_gateway, open_proxy):
+    proxy = open_proxy(open_gateway(serve([Response({"detail": "Too long."}, 400)]).url))
     with openai.OpenAI() as client, pytest.raises(openai.BadRequestError, match="Too long"):
         client.chat.completions.create(model="x", messages=user("q"))
-    assert not door.should_stop
-    assert door.close() == ModelUse(Usage(calls=1, refused=1))
+    assert not proxy.should_stop
+    assert proxy.close() == ModelUse(Usage(calls=1, refused=1))
 
 
 @pytest.mark.parametrize("fate", ["fault", "unconfigured", "over_limit"])
-def test_a_sealed_fate_outlives_the_agents_handling(serve, open_gateway, open_door, fate):
+def test_a_sealed_fate_outlives_the_agents_handling(serve, open_gateway, open_proxy, fate):
     server = serve([error(401) if fate == "fault" else "ok"])
     endpoint = None if fate == "unconfigured" else open_gateway(server.url)
-    door = open_door(endpoint, max_calls=2)
+    proxy = open_proxy(endpoint, max_calls=2)
     with pytest.raises(ModelError, match="HTTP 503"):
         for text in "abc":
             get_model().query(text)
-    assert door.should_stop
-    use = door.close()
+    assert proxy.should_stop
+    use = proxy.close()
     assert [name for name in ("fault", "unconfigured", "over_limit") if getattr(use, name)] == [
         fate
     ]
@@ -127,55 +127,55 @@ def test_waiting_is_timed_and_closing_drops_queued_calls(serve, open_gateway, li
     stack.callback(go.set)
     server = serve(lambda _: go.wait() and "ok")
     gateway = open_gateway(server.url, concurrency=1)
-    door = Door(gateway, repeat=0, max_calls=9)
-    first, second = line(door), line(door)
-    assert door.waited() == 0
-    first.sendall(request(door, {"messages": user("first")}))
+    proxy = Proxy(gateway, repeat=0, max_calls=9)
+    first, second = line(proxy), line(proxy)
+    assert proxy.waited() == 0
+    first.sendall(request(proxy, {"messages": user("first")}))
     wait_until(lambda: server.requests)
-    second.sendall(request(door, {"messages": user("second")}))
+    second.sendall(request(proxy, {"messages": user("second")}))
     time.sleep(0.1)
-    assert door.waited() >= 0.1
-    assert door.close() == ModelUse()
+    assert proxy.waited() >= 0.1
+    assert proxy.close() == ModelUse()
     go.set()
     gateway.chat(user("third"))
     assert server.prompts == ["first", "third"]
-    assert line(door).recv(1) == b""
+    assert line(proxy).recv(1) == b""
 
 
 @pytest.mark.parametrize(
     ("make", "status"),
     [
-        (lambda door: request(door, {"messages": []}).replace(b"nlsense-", b"other-"), 401),
-        (lambda door: request(door, {}, "/v1/responses"), 404),
-        (lambda door: request(door, {}, "/v1/../admin/chat/completions"), 404),
-        (lambda door: request(door, {}, "/v1/audio/transcriptions"), 400),
-        (lambda door: request(door, {}), 400),
-        (lambda door: request(door, b"[1]"), 400),
-        (lambda door: request(door, b'{"messages": "\xff"}'), 400),
-        (lambda door: request(door, b'{"messages": %b%b}' % (b"[" * 99, b"]" * 99)), 400),
-        (lambda door: request(door, b'{"messages": ' + b"[" * 99_999), 400),
-        (lambda door: request(door, b'{"messages": [%b[]]}' % (b"[]," * 300_000)), 413),
-        (lambda door: request(door, b" " * (MAX_BODY + 1)), 413),
-        (lambda door: b"POST / HTTP/1.1\r\nContent-Length: -1\r\n\r\n", 400),
-        (lambda door: b"POST / HTTP/1.1\r\n" + b"A: b\r\n" * 3000, 431),
-        (lambda door: b"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nffffffff\r\n", 413),
-        (lambda door: b"hello\r\n\r\n", 400),
+        (lambda proxy: request(proxy, {"messages": []}).replace(b"nlsense-", b"other-"), 401),
+        (lambda proxy: request(proxy, {}, "/v1/responses"), 404),
+        (lambda proxy: request(proxy, {}, "/v1/../admin/chat/completions"), 404),
+        (lambda proxy: request(proxy, {}, "/v1/audio/transcriptions"), 400),
+        (lambda proxy: request(proxy, {}), 400),
+        (lambda proxy: request(proxy, b"[1]"), 400),
+        (lambda proxy: request(proxy, b'{"messages": "\xff"}'), 400),
+        (lambda proxy: request(proxy, b'{"messages": %b%b}' % (b"[" * 99, b"]" * 99)), 400),
+        (lambda proxy: request(proxy, b'{"messages": ' + b"[" * 99_999), 400),
+        (lambda proxy: request(proxy, b'{"messages": [%b[]]}' % (b"[]," * 300_000)), 413),
+        (lambda proxy: request(proxy, b" " * (MAX_BODY + 1)), 413),
+        (lambda proxy: b"POST / HTTP/1.1\r\nContent-Length: -1\r\n\r\n", 400),
+        (lambda proxy: b"POST / HTTP/1.1\r\n" + b"A: b\r\n" * 3000, 431),
+        (lambda proxy: b"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nffffffff\r\n", 413),
+        (lambda proxy: b"hello\r\n\r\n", 400),
     ],
 )
 def test_a_bad_request_is_answered_and_costs_no_call(serve, open_gateway, line, make, status):
     server = serve()
-    door = Door(open_gateway(server.url), repeat=0, max_calls=9)
-    found, body = exchange(line(door), make(door))
+    proxy = Proxy(open_gateway(server.url), repeat=0, max_calls=9)
+    found, body = exchange(line(proxy), make(proxy))
     assert (found, bool(body["error"]["message"])) == (status, True)
-    assert (door.close(), server.requests) == (ModelUse(), [])
+    assert (proxy.close(), server.requests) == (ModelUse(), [])
 
 
 def test_a_body_may_come_in_chunks(serve, open_gateway, line):
-    door = Door(open_gateway(serve(echo).url), repeat=0, max_calls=9)
+    proxy = Proxy(open_gateway(serve(echo).url), repeat=0, max_calls=9)
     body = json.dumps({"messages": user("in chunks")}).encode()
     chunks = b"".join(b"%x\r\n%b\r\n" % (len(part), part) for part in (body[:9], body[9:], b""))
-    head = request(door, b"").replace(b"Content-Length: 0", b"Transfer-Encoding: chunked")
-    connection = line(door)
+    head = request(proxy, b"").replace(b"Content-Length: 0", b"Transfer-Encoding: chunked")
+    connection = line(proxy)
     for _ in range(2):
         assert (
             exchange(connection, head + chunks)[1]["choices"][0]["message"]["content"]
@@ -185,15 +185,15 @@ def test_a_body_may_come_in_chunks(serve, open_gateway, line):
 
 def test_connections_are_bounded(line, monkeypatch):
     monkeypatch.setattr(proxy_server, "MAX_CONNECTIONS", 2)
-    door = Door(None, repeat=0, max_calls=9)
-    connections = [line(door) for _ in range(3)]
+    proxy = Proxy(None, repeat=0, max_calls=9)
+    connections = [line(proxy) for _ in range(3)]
     assert exchange(connections[2])[0] == 429
-    assert exchange(connections[0], request(door, {}))[0] == 400
+    assert exchange(connections[0], request(proxy, {}))[0] == 400
 
 
-def test_bodies_wait_their_turn_for_memory(serve, open_gateway, open_door, monkeypatch):
+def test_bodies_wait_their_turn_for_memory(serve, open_gateway, open_proxy, monkeypatch):
     monkeypatch.setattr(proxy_server, "MAX_HELD", 250_000)
     server = serve(delay=0.02)
-    open_door(open_gateway(server.url))
+    open_proxy(open_gateway(server.url))
     assert get_model().query_many([letter * 100_000 for letter in "abcdefgh"]) == ["ok"] * 8
     assert server.most_in_flight <= 2

@@ -81,7 +81,7 @@ def test_an_unused_gateway_and_door_import_and_start_nothing():
         from pytest_nlsense.gateway import gateway
         from pytest_nlsense.gateway import settings
         with gateway.Gateway(settings.model_settings(["m"], "http://127.0.0.1:1")) as endpoint:
-            proxy.Door(endpoint, repeat=0, max_calls=1).close()
+            proxy.Proxy(endpoint, repeat=0, max_calls=1).close()
             assert threading.active_count() == 1
         print(sorted({"sqlite3", "http.client", "ssl", "httpx"} & set(sys.modules)))
     """

@@ -17,7 +17,7 @@ from pytest_nlsense.scoring.astar import search
 from pytest_nlsense.scoring.diff import diff_streams
 from pytest_nlsense.scoring.diff_text import render_diff
 from pytest_nlsense.scoring.fields import Comparer
-from pytest_nlsense.scoring.matrix import Table
+from pytest_nlsense.scoring.matrix import SimilarityMatrix
 from pytest_nlsense.tasks.task import Field, Output
 
 POOLS = {
@@ -214,7 +214,7 @@ def test_the_search_and_the_grid_each_find_a_best_matching(seed, monkeypatch):
     for output, expected, actual, similarities in cases(seed, ordered=True, longest=18):
         if not (expected and actual):
             continue
-        table = Table(Comparer(output), expected, actual)
+        table = SimilarityMatrix(Comparer(output), expected, actual)
         flat = list(itertools.chain(*similarities))
         assert table.rows(0, len(expected)).ravel().tolist() == pytest.approx(flat, abs=1e-12)
         total = pytest.approx(best_total(similarities, ordered=True))

@@ -4,7 +4,7 @@ from typing import Any
 
 from pytest_nlsense.case.executor import Expected
 from pytest_nlsense.case.failure.explain import input_line
-from pytest_nlsense.case.prepared import Workload
+from pytest_nlsense.case.prepared import PreparedTask
 from pytest_nlsense.errors import TooLargeToScore
 from pytest_nlsense.sandbox.execution import Execution
 
@@ -12,12 +12,12 @@ _ROWS_SHOWN = 8
 
 
 def describe_difference(
-    expected: Expected, execution: Execution, workload: Workload, full: bool
+    expected: Expected, execution: Execution, prepared: PreparedTask, full: bool
 ) -> list[str]:
     from pytest_nlsense.scoring.diff import diff_streams, first_difference
     from pytest_nlsense.scoring.diff_text import render_diff
 
-    sides = expected.outputs, execution.outputs, workload.task.outputs
+    sides = expected.outputs, execution.outputs, prepared.task.outputs
     try:
         diffs = diff_streams(*sides)
     except TooLargeToScore:
@@ -33,29 +33,29 @@ def describe_difference(
     ]
     for _, causes, index in witnesses:
         if causes and causes[index] >= 0:
-            line = input_line(causes[index], workload)
+            line = input_line(causes[index], prepared)
             return [*paragraphs, f"The input that led to the first difference:\n{line}"]
-    if (alike := _input_like(witnesses[0][0], name, workload)) is not None:
-        line = input_line(alike, workload)
+    if (alike := _input_like(witnesses[0][0], name, prepared)) is not None:
+        line = input_line(alike, prepared)
         paragraphs.append(f"The input that the first difference refers to:\n{line}")
     return paragraphs
 
 
-def _input_like(item: Any, stream: str, workload: Workload) -> int | None:
+def _input_like(item: Any, stream: str, prepared: PreparedTask) -> int | None:
     """A batch program has no input in hand, but its items often repeat an input's time or id."""
     if not isinstance(item, dict):
         return None
-    output = next(each for each in workload.task.outputs if each.name == stream)
+    output = next(each for each in prepared.task.outputs if each.name == stream)
     marks = [field.name for field in output.fields or () if field.key or field.type == "time"]
     values = [item.get(name) for name in marks or item]
     wanted = {value for value in values if type(value) in (str, int, float)}
     best = 0
     found: list[int] = []
-    for index, candidate in enumerate(workload.timeline.items if wanted else ()):
+    for index, candidate in enumerate(prepared.timeline.items if wanted else ()):
         if isinstance(candidate, dict):
             shared = len(wanted & {v for v in candidate.values() if type(v) in (str, int, float)})
             if shared > best:
                 best, found = shared, []
             if shared == best:
                 found.append(index)
-    return found[0] if best and len(found) <= len(workload.task.inputs) else None
+    return found[0] if best and len(found) <= len(prepared.task.inputs) else None

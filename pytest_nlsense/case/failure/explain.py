@@ -5,7 +5,7 @@ import signal
 from collections.abc import Sequence
 
 from pytest_nlsense.case.failure.hints import hint_for
-from pytest_nlsense.case.prepared import Workload
+from pytest_nlsense.case.prepared import PreparedTask
 from pytest_nlsense.errors import did_you_mean
 from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.runtime.wire import Frame
@@ -19,29 +19,31 @@ from pytest_nlsense.text import count, shorten, shown_path
 _PHASES = {"load": " while loading", "start": " while starting", "stop": " in stop()"}
 
 
-def problem(execution: Execution, use: ModelUse, workload: Workload, limits: Limits) -> str | None:
+def problem(
+    execution: Execution, use: ModelUse, prepared: PreparedTask, limits: Limits
+) -> str | None:
     """A headline, then the details. None for a clean run."""
     if use.over_limit or execution.breach:
         headline, *details = _limit(execution, use, limits)
         stack = execution.stopped_at or (execution.faults and execution.faults[-1].fault.frames)
         if stack:
             details += ["", "It was here:", *_frames(stack)]
-        return "\n".join([headline, *details, *_in_hand(execution.in_hand, workload)])
+        return "\n".join([headline, *details, *_in_hand(execution.in_hand, prepared)])
     if execution.clean:
         return None
     if execution.faults:
         first, *others = execution.faults
-        lines = _fault(first, workload)
+        lines = _fault(first, prepared)
         if execution.fault_count > 1:
             lines += ["", f"It raised {count(execution.fault_count, 'time')} in all."]
         different = {_title(other) for other in others} - {_title(first)}
         lines += [f"Also: {title}" for title in sorted(different)]
         return "\n".join(lines if execution.finished else [*lines, "", _ending(execution)])
-    return "\n".join([_ending(execution), *_in_hand(execution.in_hand, workload)])
+    return "\n".join([_ending(execution), *_in_hand(execution.in_hand, prepared)])
 
 
-def stray_output(execution: Execution, workload: Workload) -> list[str]:
-    outputs = workload.feed.outputs
+def stray_output(execution: Execution, prepared: PreparedTask) -> list[str]:
+    outputs = prepared.feed.outputs
     return [
         f"Output to {name!r} was not scored: the task has no such output. "
         + did_you_mean(name, outputs, "outputs")
@@ -49,14 +51,14 @@ def stray_output(execution: Execution, workload: Workload) -> list[str]:
     ]
 
 
-def input_line(index: int, workload: Workload) -> str:
-    stream, item = workload.visible_input(index)
+def input_line(index: int, prepared: PreparedTask) -> str:
+    stream, item = prepared.visible_input(index)
     shown = shorten(json.dumps(item, ensure_ascii=False), 400)
-    return f"  {stream}: {shown}  (item {index + 1:,} of {workload.feed.length:,})"
+    return f"  {stream}: {shown}  (item {index + 1:,} of {prepared.feed.length:,})"
 
 
-def _in_hand(index: int, workload: Workload) -> list[str]:
-    return [] if index < 0 else ["", "The input in hand:", input_line(index, workload)]
+def _in_hand(index: int, prepared: PreparedTask) -> list[str]:
+    return [] if index < 0 else ["", "The input in hand:", input_line(index, prepared)]
 
 
 def _frames(frames: Sequence[Frame]) -> list[str]:
@@ -76,13 +78,13 @@ def _title(placed: PlacedFault) -> str:
     return f"{fault.type[:100]}{when}: {message}" if message else fault.type[:100] + when
 
 
-def _fault(placed: PlacedFault, workload: Workload) -> list[str]:
+def _fault(placed: PlacedFault, prepared: PreparedTask) -> list[str]:
     fault = placed.fault
     lines = [_title(placed), *fault.message[:2000].strip().split("\n")[1:20]]
     if fault.frames:
         lines += ["", *_frames(fault.frames)]
-    lines += _in_hand(placed.in_hand, workload)
-    if hint := hint_for(fault, placed.in_hand, workload):
+    lines += _in_hand(placed.in_hand, prepared)
+    if hint := hint_for(fault, placed.in_hand, prepared):
         lines += ["", f"Hint: {hint}"]
     return lines
 

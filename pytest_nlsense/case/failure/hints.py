@@ -3,7 +3,7 @@
 import errno
 from typing import Any
 
-from pytest_nlsense.case.prepared import Workload
+from pytest_nlsense.case.prepared import PreparedTask
 from pytest_nlsense.errors import did_you_mean, nearest
 from pytest_nlsense.runtime.wire import Fault
 
@@ -35,13 +35,13 @@ _BY_MESSAGE = {
 }
 
 
-def hint_for(fault: Fault, in_hand: int, workload: Workload) -> str | None:
-    task, subject = workload.task, fault.subject or ""
+def hint_for(fault: Fault, in_hand: int, prepared: PreparedTask) -> str | None:
+    task, subject = prepared.task, fault.subject or ""
     if fault.type == "UnknownStream":
-        close = nearest(subject, [stream.name for stream in task.inputs] + workload.feed.outputs)
+        close = nearest(subject, [stream.name for stream in task.inputs] + prepared.feed.outputs)
         return f"Did you mean {close!r}?" if close and close != subject else None
     if fault.type == "KeyError" and subject:
-        return _key_hint(subject, in_hand, workload)
+        return _key_hint(subject, in_hand, prepared)
     if fault.type == "ModuleNotFoundError":
         return _module_hint(subject)
     if fault.type == "SyntaxError" and fault.frames and "```" in fault.frames[-1].text:
@@ -50,7 +50,7 @@ def hint_for(fault: Fault, in_hand: int, workload: Workload) -> str | None:
         return "An agent must return, not exit."
     if fault.phase == "start" and "__init__() missing" in fault.message:
         return "The agent is built with no arguments. Give each parameter of __init__ a default."
-    if "NoneType" in fault.message and (fields := _empty_fields(in_hand, workload)):
+    if "NoneType" in fault.message and (fields := _empty_fields(in_hand, prepared)):
         where = "this item" if in_hand >= 0 else "some input items"
         return f"A missing reading is None, as {', '.join(fields)} is in {where}."
     if fault.errno in (errno.EACCES, errno.EXDEV):
@@ -65,24 +65,24 @@ def hint_for(fault: Fault, in_hand: int, workload: Workload) -> str | None:
     return next((hint for text, hint in _BY_MESSAGE.items() if text in fault.message), None)
 
 
-def _items(in_hand: int, workload: Workload) -> list[dict[str, Any]]:
+def _items(in_hand: int, prepared: PreparedTask) -> list[dict[str, Any]]:
     """The item in hand; with none, as for a batch agent, a good many of the inputs."""
-    indexes = [in_hand] if in_hand >= 0 else range(min(workload.feed.length, 5000))
-    items = (workload.visible_input(index)[1] for index in indexes)
+    indexes = [in_hand] if in_hand >= 0 else range(min(prepared.feed.length, 5000))
+    items = (prepared.visible_input(index)[1] for index in indexes)
     return [item for item in items if isinstance(item, dict)]
 
 
-def _empty_fields(in_hand: int, workload: Workload) -> list[str]:
-    items = _items(in_hand, workload)
+def _empty_fields(in_hand: int, prepared: PreparedTask) -> list[str]:
+    items = _items(in_hand, prepared)
     return sorted({repr(name) for item in items for name, value in item.items() if value is None})
 
 
-def _key_hint(key: str, in_hand: int, workload: Workload) -> str | None:
-    fields = list(dict.fromkeys(name for item in _items(in_hand, workload) for name in item))
+def _key_hint(key: str, in_hand: int, prepared: PreparedTask) -> str | None:
+    fields = list(dict.fromkeys(name for item in _items(in_hand, prepared) for name in item))
     if key in fields:
         where = " A batch holds them in batch['item_list']." * (in_hand >= 0)
         return f"{key!r} is a field of the input's items, but this dict is not one of them.{where}"
-    streams = [stream.name for stream in workload.task.inputs] * (in_hand < 0)
+    streams = [stream.name for stream in prepared.task.inputs] * (in_hand < 0)
     if in_hand < 0 and not nearest(key, fields + streams):
         return f"The inputs are {', '.join(streams)}. Their fields are {', '.join(fields[:20])}."
     return did_you_mean(key, fields + streams, "item's fields")

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pytest_nlsense.data.encoding import as_utf8
-from pytest_nlsense.data.errors import EmptyFile, RecordsNeeded, blamed_on_source
+from pytest_nlsense.data.errors import EmptyFile, RecordsNeeded, source_errors
 from pytest_nlsense.data.file_lookup import DataFile, read_bytes
 from pytest_nlsense.data.jsonable import as_mapping
 from pytest_nlsense.data.readers.csv import DelimitedTable
@@ -124,7 +124,7 @@ def read_items(spec: Input, name: str, folder: Path) -> Table:
 
 
 def read_source(source: Source, request: SourceRequest, spec: Input, folder: Path) -> Table:
-    with blamed_on_source(source):
+    with source_errors(source):
         given = source.read(request)
         if isinstance(given, str | bytes):
             raise TypeError(f"read() must give rows, not {type(given).__name__}")
