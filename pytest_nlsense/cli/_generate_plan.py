@@ -12,7 +12,6 @@ from pytest_nlsense.case.settings import absolute_paths
 from pytest_nlsense.cli._options import parse_generation_config
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.gateway.settings import ModelSettings, model_settings
-from pytest_nlsense.generate.briefs import Briefs
 from pytest_nlsense.generate.candidate import LOG, Candidate, candidate_name
 from pytest_nlsense.generate.files import check_stem
 from pytest_nlsense.generate.generator import Generator
@@ -88,7 +87,6 @@ def _method(args: argparse.Namespace, registry: Registry) -> Method:
     return Method(
         registry=registry,
         generator=generators[args.strategy],
-        briefs=Briefs(registry.sources),
         templates=Templates(args.templates),
         framework=args.framework,
         temperature=_SAMPLING_TEMPERATURE if args.samples > 1 else 0,

@@ -77,7 +77,6 @@ def run(args: argparse.Namespace) -> int:
     from pytest_nlsense.cli._generate_run import carry_out, print_prompts
 
     plan = make_plan(args)
-    plan.method.briefs.prepare([target.task for target in plan.targets])
     return print_prompts(plan) if args.dry_run else carry_out(plan, args)
 
 

@@ -69,9 +69,9 @@ def _new_agent(args: argparse.Namespace) -> None:
     from pytest_nlsense.agents.source import Submission
     from pytest_nlsense.case.context import open_catalog
     from pytest_nlsense.case.runner import mode_of
+    from pytest_nlsense.data.practice import load_brief
     from pytest_nlsense.generate.files import check_stem, write_file
     from pytest_nlsense.scaffold.new_agent import starter
-    from pytest_nlsense.tasks.brief import brief_of
     from pytest_nlsense.tasks.packs import has_task_suffix
 
     registry, catalog = open_catalog(args.pack, args.task)
@@ -85,7 +85,7 @@ def _new_agent(args: argparse.Namespace) -> None:
         raise _exists(filed)
     if loose.is_file() and mode_of(Submission(task="", candidate="", path=loose), registry) == mode:
         raise _exists(loose)
-    if not write_file(path, starter(brief_of(task, registry.sources), mode)):
+    if not write_file(path, starter(load_brief(task, registry.sources), mode)):
         raise _exists(path)
 
     words = ["pytest", "--nlsense-agent-dir", args.out, *pack_options(args.pack)]

@@ -24,11 +24,11 @@ def run(args: argparse.Namespace) -> int:
     import msgspec
 
     from pytest_nlsense.case.context import open_catalog
-    from pytest_nlsense.tasks.brief import brief_of
+    from pytest_nlsense.data.practice import load_brief
     from pytest_nlsense.tasks.brief_text import brief_text
 
     registry, catalog = open_catalog(args.pack, args.task)
-    brief = brief_of(catalog.find(args.task).require(), registry.sources)
+    brief = load_brief(catalog.find(args.task).require(), registry.sources)
     if args.json:
         print_json(msgspec.to_builtins(brief))
     else:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from pytest_nlsense.data.practice import load_brief
 from pytest_nlsense.data.source import Source
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.generate.generator import Job
-from pytest_nlsense.tasks.brief import brief_of
 from pytest_nlsense.tasks.brief_text import brief_text
 from pytest_nlsense.tasks.catalog import Catalog, match_key
 from pytest_nlsense.tasks.packs import Pack
@@ -39,7 +39,7 @@ class Examples:
     @cached_property
     def _briefed(self) -> list[tuple[Task, str]]:
         tasks = [entry.require() for entry in Catalog([SOLVED]).tasks()]
-        return [(task, brief_text(brief_of(task, self._sources))) for task in tasks]
+        return [(task, brief_text(load_brief(task, self._sources))) for task in tasks]
 
     def choose(self, job: Job, shots: int) -> list[Example]:
         """Tasks of other domains. One that asks a model comes first or last, as the job needs."""

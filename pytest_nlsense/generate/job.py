@@ -13,15 +13,14 @@ from msgspec.structs import replace
 from pytest_nlsense.case.executor import Harness
 from pytest_nlsense.case.failure import explain
 from pytest_nlsense.case.prepared import program
+from pytest_nlsense.data.practice import PRACTICE_SEED, load_brief
 from pytest_nlsense.errors import ExtensionError, extension_errors, name_of
 from pytest_nlsense.gateway.endpoint import ModelFault, ModelRefusal
-from pytest_nlsense.generate.briefs import Briefs
 from pytest_nlsense.generate.extract import NO_CODE, extract_code
 from pytest_nlsense.generate.generator import Generator, Trial
 from pytest_nlsense.generate.log import Conversation, Exchange, Messages
 from pytest_nlsense.generate.prompts import Templates
 from pytest_nlsense.registry import Registry
-from pytest_nlsense.tasks.brief import PRACTICE_SEED
 from pytest_nlsense.tasks.brief_text import brief_text
 from pytest_nlsense.tasks.task import Task
 
@@ -48,7 +47,6 @@ class Method(Struct, frozen=True, kw_only=True):
 
     registry: Registry
     generator: Generator
-    briefs: Briefs
     templates: Templates
     framework: str
     temperature: float
@@ -62,7 +60,7 @@ class _Job:
         self.task, self.domain = task.name, task.domain
         self.uses_model: str | None = task.uses_model
         self.mode = target.mode
-        facts = method.briefs.of(task)
+        facts = load_brief(task, method.registry.sources)
         self.brief = brief_text(facts)
         self._values = {
             "task": facts,

@@ -3,18 +3,12 @@
 It is built up from what may be shown, so a key added to tasks stays out until it is added here.
 """
 
-from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
 
-from pytest_nlsense.data.source import Source
-from pytest_nlsense.data.timeline import build_timeline
-from pytest_nlsense.errors import DataUnavailable
 from pytest_nlsense.tasks.task import Field, Input, Limits, Output, Task, Timeline
 
-# Runs score seed 0, and those of --nlsense-seed. Authors see, and try their code on, this one.
-PRACTICE_SEED = 7919
 _STREAM_ITEMS, _TABLE_ITEMS = 3, 6
 _LONGEST_TEXT, _LONGEST_LIST, _DEEPEST = 400, 12, 8
 _MEDIA = {"image": "<a PIL.Image>", "audio": "<the path of a WAV file>"}
@@ -60,12 +54,8 @@ class Brief(Struct, frozen=True):
     agent: str  # the stem of the agent's file
 
 
-def brief_of(task: Task, sources: Mapping[str, Source]) -> Brief:
-    """Raises TaskError if the task's data is faulty. It downloads nothing."""
-    try:
-        timeline = build_timeline(task, PRACTICE_SEED, sources, download=False)
-    except DataUnavailable:
-        timeline = None
+def make_brief(task: Task, timeline: Timeline | None) -> Brief:
+    """Build a brief with example items from `timeline`, or none if the data is not downloaded."""
     usual = Limits()
     limits = {name: getattr(task.limits, name) for name in Limits.__struct_fields__}
     return Brief(

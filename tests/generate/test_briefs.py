@@ -1,4 +1,4 @@
-"""Briefs that helper processes make are the same as any other."""
+"""A run over many tasks gives each task the same brief as `nlsense show`."""
 
 import subprocess
 import sys
@@ -7,7 +7,7 @@ from generating import nlsense
 from projects import TASK, add_task
 
 
-def test_many_tasks_give_the_prompts_and_faults_of_each_alone(project, capsys):
+def test_each_of_many_tasks_gets_its_own_prompt_or_error(project, capsys):
     for number in range(40):
         task = TASK.replace("100", str(number)) + "    limits: {memory: 300, timeout: 2.5}\n"
         add_task(project.path, f"task_{number:02}", task=task)

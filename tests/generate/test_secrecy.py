@@ -10,7 +10,7 @@ from model_server import ModelServer
 from projects import write
 
 from pytest_nlsense.case.context import open_catalog
-from pytest_nlsense.tasks.brief import brief_of
+from pytest_nlsense.data.practice import load_brief
 
 STRATEGIES = ["zero-shot", "few-shot", "cot", "feedback", "direct"]
 # It shows the model all that it was given, by each way that feedback has.
@@ -92,7 +92,7 @@ def answers(builtin):
             workload = harness.workload(task, 0)
             items = [x for each in harness.expected(workload).outputs.values() for x in each[:50]]
             inputs = [
-                x for stream in brief_of(task, registry.sources).inputs for x in stream.examples
+                x for stream in load_brief(task, registry.sources).inputs for x in stream.examples
             ]
             # A filter's output may be one of its inputs.
             items = [item for item in items if item not in inputs]
