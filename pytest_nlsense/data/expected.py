@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from pytest_nlsense.atomic import draft_for
+from pytest_nlsense.atomic import atomic_write
 from pytest_nlsense.data.column import brief
 from pytest_nlsense.data.encoding import as_utf8
 from pytest_nlsense.data.errors import Unreadable, reported
@@ -35,14 +35,7 @@ def write_expected(path: str | Path, items: list[Any]) -> None:
 
         data = gzip.compress(data, mtime=0)
     try:
-        with draft_for(target) as draft:
-            with open(draft, "xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            os.replace(draft, target)
+        atomic_write(target, data)
     except OSError as error:
         raise TaskError(f"{path} cannot be written: {error.strerror}.") from None
 

@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from pytest_nlsense.atomic import draft_for
+from pytest_nlsense.atomic import atomic_write
 from pytest_nlsense.data.source import Source, SourceRequest
 from pytest_nlsense.errors import DataUnavailable, TaskError
 from pytest_nlsense.text import count
@@ -81,9 +81,7 @@ class PiqaSource(Source):
                         break
             if hashlib.sha256(data).hexdigest() != self.sha256[name]:
                 raise OSError("its checksum is not the published file's")
-            with draft_for(folder / name) as draft:  # other workers never see half a file
-                draft.write_bytes(data)
-                draft.replace(folder / name)
+            atomic_write(folder / name, bytes(data))  # other workers never see half a file
         except (OSError, httpx.HTTPError) as error:
             raise TaskError(
                 f"PIQA's {name} could not be downloaded: {error}. {self._where(folder)}"

@@ -194,8 +194,9 @@ def _ask_and_report(
     path: Path,
     options: dict[str, Any],
 ) -> list[CaseResult]:
+    from pytest_nlsense.atomic import AtomicWriter
     from pytest_nlsense.reporting.folder import ReportFolder
-    from pytest_nlsense.reporting.folder_files import JOURNAL, QUESTIONS, Drafts, writing_to
+    from pytest_nlsense.reporting.folder_files import JOURNAL, QUESTIONS, writing_to
     from pytest_nlsense.reporting.journal import LineReader, index_journal
     from pytest_nlsense.reporting.run_info import new_run
 
@@ -219,10 +220,10 @@ def _ask_and_report(
             ids.append(result.id)
         report = folder.finish()
         # Only the journal has the outputs of a case that was resumed.
-        with writing_to(path), contextlib.closing(LineReader()) as reader, Drafts() as drafts:
+        with writing_to(path), contextlib.closing(LineReader()) as reader, AtomicWriter() as out:
             journal = index_journal(path / JOURNAL)
             results = [reader.result(journal[case_id]) for case_id in ids]
-            with drafts.open(path / QUESTIONS, binary=True) as file:
+            with out.open(path / QUESTIONS, binary=True) as file:
                 for questions, result in zip(sets, results, strict=True):
                     write_records(questions.task, result, file)
     harness.registry.call("report", report=report)

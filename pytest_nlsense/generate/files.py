@@ -1,9 +1,8 @@
 """Naming and writing the files that the generator and `nlsense new` make."""
 
-import os
 from pathlib import Path
 
-from pytest_nlsense.atomic import draft_for
+from pytest_nlsense.atomic import atomic_write
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.text import encodable
 
@@ -11,15 +10,10 @@ from pytest_nlsense.text import encodable
 def write_file(path: Path, text: str, *, overwrite: bool = False) -> bool:
     """False if the file exists, and so was left alone."""
     try:
-        with draft_for(path) as draft:
-            draft.write_bytes(encodable(text).encode())
-            if not overwrite and os.path.lexists(path):
-                return False
-            os.replace(draft, path)
+        return atomic_write(path, encodable(text).encode(), overwrite=overwrite)
     except OSError as error:
         reason = "a file is in its folder's place" if isinstance(error, FileExistsError) else None
         raise NlsenseError(f"{path} cannot be written: {reason or error.strerror}.") from None
-    return True
 
 
 def check_stem(stem: str, what: str) -> None:

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from pytest_nlsense.atomic import AtomicWriter
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.reporting import folder_files
 from pytest_nlsense.reporting.csv import write_spreadsheet
-from pytest_nlsense.reporting.folder_files import Drafts, writing_to
+from pytest_nlsense.reporting.folder_files import writing_to
 from pytest_nlsense.reporting.journal import (
     JournalEntry,
     LineReader,
@@ -46,18 +47,21 @@ def claim(path: Path) -> ExitStack:
             if stored.is_file():
                 refuse_newer(stored.read_bytes(), stored)
         folder_files.own_files(path)
+        folder_files.remove_leftovers(path)
         return held.pop_all()
 
 
-def draft_reports(drafts: Drafts, path: Path, report: Report, whole: Iterable[CaseResult]) -> None:
+def write_reports(
+    writer: AtomicWriter, path: Path, report: Report, whole: Iterable[CaseResult]
+) -> None:
     """Write the three reports. `whole` gives the report's cases in order, with their bulky keys."""
     from pytest_nlsense.reporting.page.render import write_page
 
-    with drafts.open(path / folder_files.PAGE) as file:
+    with writer.open(path / folder_files.PAGE) as file:
         write_page(report, whole, file)
-    with drafts.open(path / folder_files.SPREADSHEET) as file:
+    with writer.open(path / folder_files.SPREADSHEET) as file:
         write_spreadsheet(report.cases, file)
-    with drafts.open(path / folder_files.REPORT) as file:
+    with writer.open(path / folder_files.REPORT) as file:
         file.writelines(report_json(report))
 
 
@@ -95,9 +99,9 @@ class ReportFolder:
     def start(self, run: Run) -> None:
         """Write `run.json`. Unless resuming, the earlier run moves to `previous/`."""
         with writing_to(self.path):
-            with Drafts() as drafts:
+            with AtomicWriter() as writer:
                 # Written before anything moves, so that a full disk changes nothing.
-                self._draft_run(drafts, run)
+                self._write_run(writer, run)
                 if not self._resume:
                     folder_files.retire(self.path)
             self._journal = FileIO(self._journal_path, "a+")
@@ -134,12 +138,12 @@ class ReportFolder:
         run = ended(self._run) if is_whole else self._run
         report = build_report(run, (entry.case for entry in self._entries.values()))
         with writing_to(self.path):
-            with Drafts() as drafts, closing(LineReader()) as reader:
+            with AtomicWriter() as writer, closing(LineReader()) as reader:
                 if self._resume:
-                    self._draft_journals(drafts, reader)
+                    self._rewrite_journals(writer, reader)
                 whole = (reader.result(self._entries[case.id]) for case in report.cases)
-                draft_reports(drafts, self.path, report, whole)
-                self._draft_run(drafts, report.run)
+                write_reports(writer, self.path, report, whole)
+                self._write_run(writer, report.run)
             if self._earlier.keys() <= self._entries.keys():
                 (self.path / folder_files.SET_ASIDE).unlink(missing_ok=True)
         return report
@@ -162,19 +166,19 @@ class ReportFolder:
             written += self._journal.write(data[written:])
         return offset
 
-    def _draft_run(self, drafts: Drafts, run: Run) -> None:
-        with drafts.open(self.path / folder_files.RUN) as file:
+    def _write_run(self, writer: AtomicWriter, run: Run) -> None:
+        with writer.open(self.path / folder_files.RUN) as file:
             file.write(to_json(run, indent=1) + "\n")
 
-    def _draft_journals(self, drafts: Drafts, reader: LineReader) -> None:
+    def _rewrite_journals(self, writer: AtomicWriter, reader: LineReader) -> None:
         """Leave one line for each of this run's cases, and set the others aside for a later run."""
         if others := self._earlier.keys() - self._entries.keys():
             # It is replaced before the journal, so it must keep the reused lines that it alone has.
-            with drafts.open(self.path / folder_files.SET_ASIDE, binary=True) as file:
+            with writer.open(self.path / folder_files.SET_ASIDE, binary=True) as file:
                 for case_id, entry in self._earlier.items():
                     if case_id in others or entry.path != self._journal_path:
                         file.write(reader.line(entry))
-        with drafts.open(self._journal_path, binary=True) as file:
+        with writer.open(self._journal_path, binary=True) as file:
             for entry in self._entries.values():
                 line = reader.line(entry)
                 if entry.case.resumed:

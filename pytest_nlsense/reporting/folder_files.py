@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
 
+from pytest_nlsense.atomic import remove_temp_files
 from pytest_nlsense.errors import NlsenseError
 
 RUN = "run.json"
@@ -40,32 +40,10 @@ def writing_to(place: Path) -> Iterator[None]:
         ) from None
 
 
-class Drafts:
-    """Files that replace their targets only once every one of them is safely written."""
-
-    def __init__(self) -> None:
-        self._drafts: dict[Path, Path] = {}
-
-    def __enter__(self) -> "Drafts":
-        return self
-
-    @contextmanager
-    def open(self, target: Path, binary: bool = False) -> Iterator[IO[Any]]:
-        draft = self._drafts[target] = target.with_name(f".{target.name}.part")
-        with draft.open("wb") if binary else draft.open("w", encoding="utf-8", newline="") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-
-    def __exit__(self, error_type: object, *_: object) -> None:
-        try:
-            if error_type is None:
-                for target, draft in self._drafts.items():
-                    draft.replace(target)
-        finally:
-            for draft in self._drafts.values():
-                with suppress(OSError):
-                    draft.unlink()
+def remove_leftovers(folder: Path) -> None:
+    """Delete the temporary files of a run that was killed while it wrote its reports."""
+    for name in (*_MARKS, QUESTIONS):
+        remove_temp_files(folder / name)
 
 
 def own_files(folder: Path) -> list[Path]:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pytest_nlsense.atomic import AtomicWriter
 from pytest_nlsense.errors import NlsenseError, TaskError, TooLargeToScore
-from pytest_nlsense.reporting.folder import claim, draft_reports
-from pytest_nlsense.reporting.folder_files import RUN, Drafts, writing_to
+from pytest_nlsense.reporting.folder import claim, write_reports
+from pytest_nlsense.reporting.folder_files import RUN, writing_to
 from pytest_nlsense.reporting.journal import JournalEntry, LineReader, slim
 from pytest_nlsense.reporting.leaderboard import decimal
 from pytest_nlsense.reporting.report import Report, build_report, read_folder
@@ -43,9 +44,9 @@ def rebuild(folder: Path, metric: Scorer | None = None, out: Path | None = None)
         if (out / RUN).exists() and not out.samefile(folder):
             raise NlsenseError(f"{out} holds another run. Choose another folder for --out.")
         report, entries = _read(folder, metric)
-        with writing_to(out), Drafts() as drafts, closing(LineReader()) as reader:
+        with writing_to(out), AtomicWriter() as writer, closing(LineReader()) as reader:
             whole = (reader.result(entries[case.id]) for case in report.cases)
-            draft_reports(drafts, out, report, whole)
+            write_reports(writer, out, report, whole)
     return report
 
 

@@ -7,8 +7,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from pytest_nlsense.atomic import AtomicWriter
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.reporting.folder_files import JOURNAL, REPORT, RUN, Drafts, writing_to
+from pytest_nlsense.reporting.folder_files import JOURNAL, REPORT, RUN, writing_to
 from pytest_nlsense.reporting.journal import JournalEntry, index_journal, slim
 from pytest_nlsense.reporting.json_format import read_stored, to_json
 from pytest_nlsense.reporting.run_info import Run
@@ -53,10 +54,8 @@ def report_json(report: Report) -> Iterator[str]:
 def write_report_json(report: Report, path: Path | str) -> None:
     """Write `report` atomically, making the folder if need be."""
     path = Path(path)
-    with writing_to(path), Drafts() as drafts:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with drafts.open(path) as file:
-            file.writelines(report_json(report))
+    with writing_to(path), AtomicWriter() as writer, writer.open(path) as file:
+        file.writelines(report_json(report))
 
 
 def load_report(path: Path | str) -> Report:

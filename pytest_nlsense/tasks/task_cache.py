@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from pytest_nlsense.atomic import draft_for
+from pytest_nlsense.atomic import atomic_write
 from pytest_nlsense.tasks.packs import Pack, builtin_pack
 from pytest_nlsense.tasks.task import Task
 
@@ -49,6 +49,5 @@ class TaskCache:
         if self._used.keys() <= self._stored.keys():
             return
         # It is only a cache, so it may fail to be written.
-        with contextlib.suppress(OSError, UnicodeError), draft_for(self.file) as draft:
-            draft.write_bytes(msgspec.json.encode(self._used))
-            draft.replace(self.file)
+        with contextlib.suppress(OSError, UnicodeError):
+            atomic_write(self.file, msgspec.json.encode(self._used))

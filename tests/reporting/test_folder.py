@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 from report_samples import HOSTILE, case, run_of, strict_json, task, write_folder
 
+from pytest_nlsense.atomic import AtomicWriter
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.reporting.folder import ReportFolder
 from pytest_nlsense.reporting.report import load_report, write_report_json
@@ -115,6 +116,14 @@ def test_runs_that_never_finish_do_not_push_out_the_last_that_did(tmp_path, ende
     for _ in range(4):
         write_folder(tmp_path, CASES[:ended], finish=False)
     assert load_report(tmp_path / kept_in) == report
+
+
+def test_the_next_run_removes_the_temporary_files_of_a_killed_one(tmp_path):
+    for name in ("report.html", "notes.txt"):
+        with AtomicWriter().open(tmp_path / name) as file:  # never committed, as after a kill
+            file.write(name)
+    write_folder(tmp_path, CASES)
+    assert [path.read_text() for path in tmp_path.glob(".*.tmp")] == ["notes.txt"]
 
 
 def test_a_folder_in_use_is_refused_until_it_is_closed(tmp_path):
