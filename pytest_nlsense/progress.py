@@ -1,4 +1,4 @@
-"""How far an evaluation has come, on standard error: a bar on a terminal, else a few lines."""
+"""Show progress on standard error: a bar on a terminal, and occasional log lines otherwise."""
 
 import sys
 import threading
@@ -10,11 +10,11 @@ from pytest_nlsense.text import printable
 if TYPE_CHECKING:
     import rich.progress
 
-LOG_EVERY = 10.0  # seconds
+LOG_INTERVAL = 10.0  # seconds
 
 
 class Progress:
-    """`advance` may be called from any thread."""
+    """A progress display. `advance` may be called from any thread."""
 
     def __init__(self) -> None:
         self._bar: rich.progress.Progress | None = None
@@ -44,7 +44,7 @@ class Progress:
             return
         with self._lock:
             self._done += 1
-            if self._done == self._total or time.monotonic() - self._logged_at >= LOG_EVERY:
+            if self._done == self._total or time.monotonic() - self._logged_at >= LOG_INTERVAL:
                 self._logged_at = time.monotonic()
                 print(f"{self._name}: {self._done}/{self._total}", file=sys.stderr, flush=True)
 

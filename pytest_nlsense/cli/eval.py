@@ -1,4 +1,4 @@
-"""Put a model itself to a test, such as PIQA. The options are spelt as EvalScope's are."""
+"""Evaluate a model directly on a data set such as PIQA. The options match EvalScope's."""
 
 import argparse
 from typing import TYPE_CHECKING
@@ -18,20 +18,20 @@ _HEADINGS = ("model", "data set", "accuracy", "95% interval", "correct", "total"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLE
-    parser.allow_abbrev = False  # EvalScope's other options are refused, not taken for ours
+    parser.allow_abbrev = False  # so other EvalScope options are not read as abbreviations
     add = parser.add_argument
-    add("--model", metavar="NAME", help="the model to test (NLSENSE_MODEL)")
+    add("--model", metavar="NAME", help="the model to evaluate (default: $NLSENSE_MODEL)")
     add_endpoint(add)
     add("--datasets", metavar="TASK", nargs="+", action="extend", help="piqa, or a task file")
-    add("--limit", metavar="N", type=number, help="the first N questions, or a fraction: 0.1")
-    add("--eval-batch-size", metavar="N", type=int, help="requests in flight (default 8)")
+    add("--limit", metavar="N", type=number, help="use the first N questions, or a fraction: 0.1")
+    add("--eval-batch-size", metavar="N", type=int, help="max concurrent requests (default 8)")
     add("--generation-config", metavar="CONFIG", help="JSON, or max_tokens=64,temperature=0.5")
     add("--work-dir", metavar="DIR", help="write the reports and a record of each question here")
-    add("--resume", action="store_true", help="ask only what the run in --work-dir has not")
+    add("--resume", action="store_true", help="continue the run in --work-dir")
     add("--use-cache", metavar="DIR", help="the same as --work-dir DIR --resume")
-    add("--eval-type", metavar="TYPE", default="openai_api", help="only openai_api")
-    add("--pack", metavar="DIR", action="append", help="where to find the tasks; repeatable")
-    add("--json", action="store_true", help="print the figures as JSON")
+    add("--eval-type", metavar="TYPE", default="openai_api", help="only openai_api is supported")
+    add("--pack", metavar="DIR", action="append", help="a pack to load tasks from (repeatable)")
+    add("--json", action="store_true", help="print the results as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     config = TaskConfig(**options)
     evaluations = evaluate(config)
     for evaluation in evaluations:
-        _warn_of_refusals(evaluation.result)
+        _warn_about_refusals(evaluation.result)
     if args.json:
         print_json(as_mapping(evaluations))
         return 0
@@ -53,16 +53,16 @@ def run(args: argparse.Namespace) -> int:
     if folder := report_folder(config)[0]:
         print(printable(f"Each question's prompt, reply, answer and target: {folder / QUESTIONS}"))
     else:
-        print("For a record of each question, and to be able to resume, pass --work-dir DIR.")
+        print("Pass --work-dir DIR to record each question and make the run resumable.")
     return 0
 
 
 def number(text: str) -> int | float:
-    """`1` is one question; `1.0` is all of them."""
+    """Parse --limit, where `1` means one question and `1.0` means all of them."""
     return int(text) if text.isdecimal() else float(text)
 
 
-def _warn_of_refusals(result: "CaseResult") -> None:
+def _warn_about_refusals(result: "CaseResult") -> None:
     if not result.usage.refused:
         return
     items = [item for items in result.outputs.values() for item in items if isinstance(item, dict)]
@@ -79,10 +79,10 @@ def _table(evaluations: "list[Evaluation]") -> list[str]:
 
     rows = []
     for each in evaluations:
-        found, names = each.accuracy, (each.result.candidate, each.result.task)
-        interval = " to ".join(f"{end:.4f}" for end in found.interval)
-        counts = (f"{number:,}" for number in (found.correct, found.total, found.unparsed))
-        rows.append([*map(printable, names), f"{found.accuracy:.4f}", interval, *counts])
+        stats, names = each.accuracy, (each.result.candidate, each.result.task)
+        interval = " to ".join(f"{end:.4f}" for end in stats.interval)
+        counts = (f"{number:,}" for number in (stats.correct, stats.total, stats.unparsed))
+        rows.append([*map(printable, names), f"{stats.accuracy:.4f}", interval, *counts])
     used = total_usage(each.result.usage for each in evaluations if not each.result.resumed)
     return [
         *table_lines([_HEADINGS, *rows], left={0, 1}),

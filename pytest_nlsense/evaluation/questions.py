@@ -1,4 +1,4 @@
-"""A task with a solver, seen as questions: the first N, the accuracy, and a record of each."""
+"""Select the questions of a task with a solver, compute the accuracy and record each answer."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -20,45 +20,45 @@ FORMAT = 1
 
 
 class Questions(Struct, frozen=True):
-    task: Task  # its first input is the questions
-    number: int
-    files: tuple[str, ...]  # where they came from, which the solver may not read
+    task: Task  # its first input holds the questions
+    count: int
+    files: tuple[str, ...]  # the source files, which the solver must not be able to read
 
 
 class Accuracy(Struct, frozen=True):
     accuracy: float
-    interval: list[float]  # 95%, Wilson's
+    interval: list[float]  # the 95% Wilson interval
     correct: int
     total: int
     unparsed: int
 
 
-def first_questions(task: Task, limit: float | None, sources: Mapping[str, Source]) -> Questions:
-    """`task`, cut to the first `limit` questions, or to that fraction of them."""
+def select_questions(task: Task, limit: float | None, sources: Mapping[str, Source]) -> Questions:
+    """Restrict `task` to its first `limit` questions, or to that fraction of them."""
     timeline = build_timeline(task, 0, sources)
     rows: list[list[Any]] = [[] for _ in task.inputs]
     for stream, item in zip(timeline.streams, timeline.items, strict=True):
         rows[stream].append(item)
     if not rows[0]:
         raise TaskError(f"The task {task.name} has no questions: {task.inputs[0].name} is empty.")
-    number = _how_many(limit, len(rows[0]))
+    count = _resolve_limit(limit, len(rows[0]))
     files = (*timeline.files, *(output.path for output in task.outputs if output.path))
-    if number < len(rows[0]):
-        del rows[0][number:]
+    if count < len(rows[0]):
+        del rows[0][count:]
         task = replace(
             task,
             sample=None,
-            inputs=tuple(map(_written_out, task.inputs, rows)),
-            outputs=tuple(_answers_to(rows[0], output) for output in task.outputs),
+            inputs=tuple(map(_inline_input, task.inputs, rows)),
+            outputs=tuple(_select_answers(rows[0], output) for output in task.outputs),
         )
-    return Questions(task, number, files)
+    return Questions(task, count, files)
 
 
-def _how_many(limit: float | None, total: int) -> int:
+def _resolve_limit(limit: float | None, total: int) -> int:
     if limit is None:
         return total
     if type(limit) is float and 0 < limit <= 1:
-        return max(1, int(Decimal(repr(limit)) * total))  # in floats, 0.29 of 100 is 28
+        return max(1, int(Decimal(repr(limit)) * total))  # with floats, 0.29 * 100 is below 29
     if type(limit) in (int, float) and limit >= 1 and limit % 1 == 0:
         return min(int(limit), total)
     raise NlsenseError(
@@ -66,8 +66,8 @@ def _how_many(limit: float | None, total: int) -> int:
     )
 
 
-def _written_out(spec: Input, rows: list[Any]) -> Input:
-    """An input that gives `rows`, which have been read and cast already."""
+def _inline_input(spec: Input, rows: list[Any]) -> Input:
+    """Return `spec` with `rows` as its inline items. They are already parsed and cast."""
     fields = spec.fields and tuple(
         Field(field.name, field.type, field.description, hidden=field.hidden)
         for field in spec.fields
@@ -77,8 +77,8 @@ def _written_out(spec: Input, rows: list[Any]) -> Input:
     )
 
 
-def _answers_to(questions: list[Any], output: Output) -> Output:
-    """Written-out answers cut to these questions, by key if they carry it and else by place."""
+def _select_answers(questions: list[Any], output: Output) -> Output:
+    """Keep the expected answers to `questions`, matched by key or else by position."""
     if not output.written_out:
         return output
     items = read_expected(output)
@@ -89,14 +89,14 @@ def _answers_to(questions: list[Any], output: Output) -> Output:
 
 
 def _key(output: Output, item: Any) -> tuple[str, ...]:
-    """The item's key fields; empty if there are none, or it lacks one."""
+    """Return the item's key values, or () if the output has no key or the item lacks part of it."""
     names = [field.name for field in output.fields or () if field.key]
     if not isinstance(item, dict) or not item.keys() >= set(names):
         return ()
     return tuple(str(item[name]) for name in names)
 
 
-def accuracy_of(task: Task, result: CaseResult) -> Accuracy:
+def compute_accuracy(task: Task, result: CaseResult) -> Accuracy:
     from pytest_nlsense.reporting.statistics import wilson
     from pytest_nlsense.scoring.accuracy import count_correct
 
@@ -110,8 +110,8 @@ def accuracy_of(task: Task, result: CaseResult) -> Accuracy:
     return Accuracy(correct / total if total else 0.0, interval, correct, total, unparsed)
 
 
-def refuse_to_replace(path: Path) -> None:
-    """The records' file has a name that a user's own questions may well have."""
+def check_overwrite(path: Path) -> None:
+    """Raise if `path` is not our records file. Users may well give their own data that name."""
     if not path.exists():
         return
     with path.open("rb") as file:
@@ -124,15 +124,15 @@ def refuse_to_replace(path: Path) -> None:
 
 
 def write_records(task: Task, result: CaseResult, file: IO[bytes]) -> None:
-    """A line for each question: what the solver emitted, the target, and whether they agree."""
+    """Write one JSON line per question: the solver's output, the target and whether they match."""
     from pytest_nlsense.scoring.accuracy import count_correct
 
     for output in task.outputs:
         name = output.name
         expected = result.expected.get(name, [])
-        targets = {_key(output, item) or place: item for place, item in enumerate(expected)}
-        for place, item in enumerate(result.outputs.get(name, ())):
-            target = targets.get(_key(output, item) or place)
+        targets = {_key(output, item) or index: item for index, item in enumerate(expected)}
+        for index, item in enumerate(result.outputs.get(name, ())):
+            target = targets.get(_key(output, item) or index)
             correct, _ = count_correct({name: [target]}, {name: [item]}, [output])
             record = {"format": FORMAT, "task": task.name}
             record |= item if isinstance(item, dict) else {"answer": item}

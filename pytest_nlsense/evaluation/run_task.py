@@ -1,4 +1,4 @@
-"""`run_task`: putting a model itself to a task that has a solver, in EvalScope's spelling."""
+"""Evaluate a model on tasks that have a solver. The option names match EvalScope's."""
 
 import contextlib
 import dataclasses
@@ -17,9 +17,9 @@ from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.evaluation.questions import (
     Accuracy,
     Questions,
-    accuracy_of,
-    first_questions,
-    refuse_to_replace,
+    check_overwrite,
+    compute_accuracy,
+    select_questions,
     write_records,
 )
 from pytest_nlsense.gateway.settings import ModelSettings, model_settings
@@ -35,20 +35,20 @@ EVAL_TYPE = "openai_api"
 
 @dataclasses.dataclass(kw_only=True)
 class TaskConfig:
-    """What `run_task` runs. Each field is an option of `nlsense eval`."""
+    """The options of `run_task`. Each field is also an option of `nlsense eval`."""
 
     model: str | None = None
-    api_url: str | None = dataclasses.field(default=None, repr=False)  # it may hold a password
+    api_url: str | None = dataclasses.field(default=None, repr=False)  # may contain a password
     api_key: str | None = dataclasses.field(default=None, repr=False)
-    datasets: Sequence[PathLike] = ()  # tasks' names, or their files' paths
+    datasets: Sequence[PathLike] = ()  # task names, or paths of task files
     limit: int | float | None = None  # the first N questions, or a fraction of them
-    eval_batch_size: int | None = None  # requests in flight
+    eval_batch_size: int | None = None  # max concurrent requests
     generation_config: Mapping[str, Any] | None = None
     work_dir: PathLike | None = None  # the report folder
     resume: bool = False
-    use_cache: PathLike | None = None  # `work_dir` and `resume` in one
+    use_cache: PathLike | None = None  # shorthand for `work_dir` with `resume`
     eval_type: str = EVAL_TYPE
-    cache: PathLike | None = None  # a reply cache
+    cache: PathLike | None = None  # the reply cache file
     pack: PathLike | Sequence[PathLike] | None = None
 
     def __new__(cls, *_: Any, **options: Any) -> Self:
@@ -66,9 +66,10 @@ class Evaluation(Struct, frozen=True):
 
 
 def run_task(task_cfg: TaskConfig | Mapping[str, Any]) -> dict[str, dict[str, Any]]:
-    """Each data set's `accuracy`, `interval`, `correct`, `total` and `unparsed`, by its name.
+    """Evaluate a model, and return the results by data set name.
 
-    Raises NlsenseError if the model could not be scored: an outage never gives a low accuracy.
+    Each result has the keys `accuracy`, `interval`, `correct`, `total` and `unparsed`.
+    Raises NlsenseError if the model could not be scored, so an outage never lowers the accuracy.
     """
     if isinstance(task_cfg, Mapping):
         task_cfg = TaskConfig(**task_cfg)
@@ -87,16 +88,16 @@ def as_mapping(evaluations: Sequence[Evaluation]) -> dict[str, dict[str, Any]]:
 
 def evaluate(config: TaskConfig) -> list[Evaluation]:
     folder, resume = report_folder(config)
-    models = _models(config)
-    shared_sandbox().warm_up()  # it starts while the questions are read
-    registry, catalog, tasks = _tasks(config)
-    sets = [first_questions(task, config.limit, registry.sources) for task in tasks]
+    models = _model_settings(config)
+    shared_sandbox().warm_up()  # starts in the background while the questions load
+    registry, catalog, tasks = _load_tasks(config)
+    sets = [select_questions(task, config.limit, registry.sources) for task in tasks]
     private = [*catalog.private_folders(), folder, models.cache]
     private += [file for questions in sets for file in questions.files]
     settings = Settings(
         private=absolute_paths(private),
         models=models,
-        # Only a report shows the verdict, and the diff behind a mismatch is slow to make.
+        # Only a report shows the verdict, and the diff for a mismatch is slow to compute.
         threshold=None if folder else 0,
         for_report=folder is not None,
     )
@@ -108,21 +109,21 @@ def evaluate(config: TaskConfig) -> list[Evaluation]:
             )
         )
         if folder is None:
-            results = [_ask(questions, harness, progress, {}) for questions in sets]
+            results = [_run_solver(questions, harness, progress, {}) for questions in sets]
         else:
             options = {"seed": [0], "limit": config.limit, "resume": resume}
-            results = _ask_and_report(sets, harness, progress, catalog, folder, options)
+            results = _run_and_report(sets, harness, progress, catalog, folder, options)
     for result in results:
         if result.status not in ("passed", "mismatch"):
             raise NlsenseError(f"{result.task} has no score. {result.message}")
     return [
-        Evaluation(result, accuracy_of(questions.task, result))
+        Evaluation(result, compute_accuracy(questions.task, result))
         for questions, result in zip(sets, results, strict=True)
     ]
 
 
 def report_folder(config: TaskConfig) -> tuple[Path | None, bool]:
-    """The report folder, and whether to resume the run in it."""
+    """Return the report folder, and whether to resume the run in it."""
     if config.use_cache:
         folder = Path(config.use_cache)
         if not folder.is_dir():
@@ -133,7 +134,7 @@ def report_folder(config: TaskConfig) -> tuple[Path | None, bool]:
     return Path(config.work_dir) if config.work_dir else None, config.resume
 
 
-def _models(config: TaskConfig) -> ModelSettings:
+def _model_settings(config: TaskConfig) -> ModelSettings:
     if config.eval_type != EVAL_TYPE:
         raise NlsenseError(
             f"The eval type {config.eval_type!r} is not supported, only {EVAL_TYPE!r}. "
@@ -155,7 +156,7 @@ def _models(config: TaskConfig) -> ModelSettings:
     return models
 
 
-def _tasks(config: TaskConfig) -> tuple[Registry, Catalog, list[Task]]:
+def _load_tasks(config: TaskConfig) -> tuple[Registry, Catalog, list[Task]]:
     given = config.datasets
     names = [str(each) for each in ([given] if isinstance(given, str | Path) else given or ())]
     if not names:
@@ -173,20 +174,20 @@ def _tasks(config: TaskConfig) -> tuple[Registry, Catalog, list[Task]]:
     return registry, catalog, list(tasks.values())
 
 
-def _ask(
+def _run_solver(
     questions: Questions, harness: Harness, progress: Progress, finished: Mapping[str, CaseResult]
 ) -> CaseResult:
     task = questions.task
     solver = Submission(
         task=task.agent, candidate=str(harness.settings.models.name), path=task.solver
     )
-    progress.start(task.name, questions.number)
+    progress.start(task.name, questions.count)
     result = run_case(Case(task, solver, mode_of(solver, harness.registry)), harness, finished)
     harness.registry.call("case_finished", result=result)
     return result
 
 
-def _ask_and_report(
+def _run_and_report(
     sets: Sequence[Questions],
     harness: Harness,
     progress: Progress,
@@ -212,14 +213,14 @@ def _ask_and_report(
     )
     with contextlib.closing(ReportFolder(path, options["resume"])) as folder:
         with writing_to(path):
-            refuse_to_replace(path / QUESTIONS)
+            check_overwrite(path / QUESTIONS)
         folder.start(run)
         ids = []
         for questions in sets:
-            folder.append(result := _ask(questions, harness, progress, folder.finished))
+            folder.append(result := _run_solver(questions, harness, progress, folder.finished))
             ids.append(result.id)
         report = folder.finish()
-        # Only the journal has the outputs of a case that was resumed.
+        # The outputs of a resumed case are only in the journal.
         with writing_to(path), contextlib.closing(LineReader()) as reader, AtomicWriter() as out:
             journal = index_journal(path / JOURNAL)
             results = [reader.result(journal[case_id]) for case_id in ids]
