@@ -11,7 +11,7 @@ from typing import Any
 from _table import Row, best_of, show
 from rapidfuzz.distance import Indel
 
-from pytest_nlsense.scoring import align
+from pytest_nlsense.scoring.alignment import align
 from pytest_nlsense.scoring.diff import diff_streams
 from pytest_nlsense.scoring.values import read_number, read_time
 from pytest_nlsense.tasks.task import Field, Output

@@ -16,7 +16,7 @@ from pytest_nlsense.errors import NlsenseError, TaskError, did_you_mean, nearest
 from pytest_nlsense.gateway.proxy import ModelUse, Proxy
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.sandbox.execution import Execution, Program
-from pytest_nlsense.sandbox.kernel import GUARDS
+from pytest_nlsense.sandbox.guards.kernel import GUARDS
 from pytest_nlsense.sandbox.sandbox import Order, Sandbox
 from pytest_nlsense.scoring.validate import misfits
 from pytest_nlsense.tasks.task import Limits, Streams, Task

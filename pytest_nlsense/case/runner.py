@@ -176,7 +176,7 @@ def _never_started(reason: str, prepared: PreparedTask) -> Execution:
 def _report_details(
     agent: Program, execution: Execution, expected: Expected, prepared: PreparedTask
 ) -> dict[str, Any]:
-    from pytest_nlsense.scoring.code import code_similarity
+    from pytest_nlsense.scoring.code_similarity import code_similarity
 
     similarity = None
     if prepared.reference and not has_hidden_fields(prepared.task):

@@ -98,7 +98,7 @@ def _key(output: Output, item: Any) -> tuple[str, ...]:
 
 def compute_accuracy(task: Task, result: CaseResult) -> Accuracy:
     from pytest_nlsense.reporting.statistics import wilson
-    from pytest_nlsense.scoring.accuracy import count_correct
+    from pytest_nlsense.scoring.metrics.accuracy import count_correct
 
     correct, total = count_correct(result.expected, result.outputs, task.outputs)
     unparsed = sum(
@@ -125,7 +125,7 @@ def check_overwrite(path: Path) -> None:
 
 def write_records(task: Task, result: CaseResult, file: IO[bytes]) -> None:
     """Write one JSON line per question: the solver's output, the target and whether they match."""
-    from pytest_nlsense.scoring.accuracy import count_correct
+    from pytest_nlsense.scoring.metrics.accuracy import count_correct
 
     for output in task.outputs:
         name = output.name

@@ -22,15 +22,8 @@ from typing import NoReturn
 
 from pytest_nlsense.runtime import network, wire
 from pytest_nlsense.runtime.imports import NamedFinder
-from pytest_nlsense.sandbox import (
-    child,
-    kernel,
-    landlock,
-    preload,
-    protocol,
-    readable_paths,
-    seccomp,
-)
+from pytest_nlsense.sandbox import child, preload, protocol
+from pytest_nlsense.sandbox.guards import kernel, landlock, readable_paths, seccomp
 from pytest_nlsense.sandbox.scratch import remove_tree
 
 _OPEN_FILES = 1024

@@ -17,7 +17,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense.runtime import wire
-from pytest_nlsense.sandbox import forkclient, kernel, scratch
+from pytest_nlsense.sandbox import forkclient, scratch
 from pytest_nlsense.sandbox.execution import (
     Breach,
     Execution,
@@ -27,6 +27,7 @@ from pytest_nlsense.sandbox.execution import (
     read_buffer,
 )
 from pytest_nlsense.sandbox.feed import PackedFeed
+from pytest_nlsense.sandbox.guards import kernel
 from pytest_nlsense.sandbox.limits import Child, Proxy, watch
 from pytest_nlsense.sandbox.warmth import modules_for
 from pytest_nlsense.tasks.task import Limits

@@ -2,10 +2,10 @@
 
 from typing import get_args
 
-from pytest_nlsense.scoring.accuracy import Accuracy
-from pytest_nlsense.scoring.align import Aligned
-from pytest_nlsense.scoring.chainstream import ChainStream, Measure, Strictness
+from pytest_nlsense.scoring.alignment.align import Aligned
 from pytest_nlsense.scoring.metric import Metric
+from pytest_nlsense.scoring.metrics.accuracy import Accuracy
+from pytest_nlsense.scoring.metrics.chainstream import ChainStream, Measure, Strictness
 
 
 def builtin_metrics() -> list[Metric]:

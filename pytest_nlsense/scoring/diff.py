@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from pytest_nlsense.scoring.align import align, stream_score
+from pytest_nlsense.scoring.alignment.align import align, stream_score
+from pytest_nlsense.scoring.alignment.matching import Run
 from pytest_nlsense.scoring.budget import Budget
-from pytest_nlsense.scoring.fields import Comparer, streams_to_score
-from pytest_nlsense.scoring.matching import Run
+from pytest_nlsense.scoring.field_comparison import Comparer, streams_to_score
 from pytest_nlsense.tasks.task import Output, Streams
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from pytest_nlsense.errors import nearest
 from pytest_nlsense.scoring.diff import Row, StreamDiff
 from pytest_nlsense.scoring.excerpt import around_difference, excerpt, plain_name
-from pytest_nlsense.scoring.fields import Absent, Comparer, Rule, streams_to_score
+from pytest_nlsense.scoring.field_comparison import Absent, Comparer, Rule, streams_to_score
 from pytest_nlsense.scoring.validate import wrong_type
 from pytest_nlsense.scoring.values import read_time, same_json, type_name
 from pytest_nlsense.tasks.task import Output, Streams

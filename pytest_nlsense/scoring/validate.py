@@ -5,7 +5,7 @@ from typing import Any
 
 from pytest_nlsense.errors import nearest
 from pytest_nlsense.scoring.excerpt import excerpt, plain_name
-from pytest_nlsense.scoring.fields import Absent, Comparer, Rule
+from pytest_nlsense.scoring.field_comparison import Absent, Comparer, Rule
 from pytest_nlsense.scoring.values import type_name
 from pytest_nlsense.tasks.task import Output
 from pytest_nlsense.text import count

@@ -14,7 +14,7 @@ pytestmark = needs_every_guard
 # An old kernel, played by a real seccomp filter that answers ENOSYS for one call.
 WITHOUT = """
 import ctypes, struct
-from pytest_nlsense.sandbox import kernel
+from pytest_nlsense.sandbox.guards import kernel
 def op(*fields): return struct.pack("HBBI", *fields)
 number, first_argument = {}
 program = op(0x20, 0, 0, 0) + op(0x15, 0, 3, number) + op(0x20, 0, 0, 16)

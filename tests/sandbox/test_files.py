@@ -7,8 +7,8 @@ from attempts import needs_every_guard, refused_only_in_the_sandbox, run
 from projects import RIGHT, TASK, add_task, cases_in, then_right, write
 
 from pytest_nlsense import run_agent
-from pytest_nlsense.sandbox.landlock import READ
-from pytest_nlsense.sandbox.readable_paths import Libraries
+from pytest_nlsense.sandbox.guards.landlock import READ
+from pytest_nlsense.sandbox.guards.readable_paths import Libraries
 from pytest_nlsense.tasks.packs import builtin_pack
 
 pytestmark = needs_every_guard

@@ -7,12 +7,12 @@ import pytest
 
 from pytest_nlsense import similarity
 from pytest_nlsense.errors import TooLargeToScore
-from pytest_nlsense.scoring import exhaustive
-from pytest_nlsense.scoring.accuracy import Accuracy, count_correct
-from pytest_nlsense.scoring.align import Aligned
+from pytest_nlsense.scoring.alignment import exhaustive
+from pytest_nlsense.scoring.alignment.align import Aligned
 from pytest_nlsense.scoring.builtin import builtin_metrics
 from pytest_nlsense.scoring.diff import diff_streams
 from pytest_nlsense.scoring.diff_text import render_diff
+from pytest_nlsense.scoring.metrics.accuracy import Accuracy, count_correct
 from pytest_nlsense.scoring.validate import misfits
 from pytest_nlsense.tasks.task import Field, Output
 

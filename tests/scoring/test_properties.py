@@ -10,14 +10,14 @@ from functools import cache
 
 import pytest
 
-from pytest_nlsense.scoring import exhaustive
-from pytest_nlsense.scoring.accuracy import count_correct
-from pytest_nlsense.scoring.align import Aligned
-from pytest_nlsense.scoring.astar import search
+from pytest_nlsense.scoring.alignment import exhaustive
+from pytest_nlsense.scoring.alignment.align import Aligned
+from pytest_nlsense.scoring.alignment.astar import search
+from pytest_nlsense.scoring.alignment.matrix import SimilarityMatrix
 from pytest_nlsense.scoring.diff import diff_streams
 from pytest_nlsense.scoring.diff_text import render_diff
-from pytest_nlsense.scoring.fields import Comparer
-from pytest_nlsense.scoring.matrix import SimilarityMatrix
+from pytest_nlsense.scoring.field_comparison import Comparer
+from pytest_nlsense.scoring.metrics.accuracy import count_correct
 from pytest_nlsense.tasks.task import Field, Output
 
 POOLS = {

@@ -6,7 +6,7 @@ import pytest
 from projects import add_task, then_right
 
 from pytest_nlsense import run_agent
-from pytest_nlsense.sandbox.kernel import GUARDS, available_guards
+from pytest_nlsense.sandbox.guards.kernel import GUARDS, available_guards
 
 needs_every_guard = pytest.mark.skipif(
     available_guards() != GUARDS, reason="this system lacks Landlock or seccomp"

@@ -18,7 +18,7 @@ from pytest_nlsense.reporting.run_info import DeclaredTask
 from pytest_nlsense.reporting.summary import ATTEMPTED
 from pytest_nlsense.result import CaseResult, Series, Trace
 from pytest_nlsense.scoring.diff import StreamDiff, diff_streams
-from pytest_nlsense.scoring.fields import streams_to_score
+from pytest_nlsense.scoring.field_comparison import streams_to_score
 from pytest_nlsense.scoring.values import read_time
 from pytest_nlsense.tasks.task import Output
 from pytest_nlsense.text import cut_middle, printable

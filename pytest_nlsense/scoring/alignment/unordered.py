@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import Any
 
-from pytest_nlsense.scoring.fields import Comparer
-from pytest_nlsense.scoring.matching import Matching
+from pytest_nlsense.scoring.alignment.matching import Matching
+from pytest_nlsense.scoring.field_comparison import Comparer
 from pytest_nlsense.scoring.values import spelling
 
 _TRIES_PER_ITEM = 20

@@ -4,7 +4,7 @@ import errno
 import os
 import struct
 
-from pytest_nlsense.sandbox import kernel, syscalls
+from pytest_nlsense.sandbox.guards import kernel, syscalls
 
 _LOAD, _AND, _EQUAL, _AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
 _ARCHITECTURES = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}

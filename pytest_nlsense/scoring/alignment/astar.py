@@ -11,8 +11,8 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
-from pytest_nlsense.scoring.fields import Comparer
-from pytest_nlsense.scoring.matching import Matching, Run
+from pytest_nlsense.scoring.alignment.matching import Matching, Run
+from pytest_nlsense.scoring.field_comparison import Comparer
 
 _MATCHES_PER_POINT = 10  # checking this many right items costs as much as visiting a point
 

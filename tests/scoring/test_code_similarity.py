@@ -2,7 +2,7 @@ import ast
 
 import pytest
 
-from pytest_nlsense.scoring.code import code_similarity
+from pytest_nlsense.scoring.code_similarity import code_similarity
 
 REFERENCE = """
 def process_data(streams):

@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from pytest_nlsense.scoring.astar import search
+from pytest_nlsense.scoring.alignment.astar import search
+from pytest_nlsense.scoring.alignment.matching import Matching
+from pytest_nlsense.scoring.alignment.unordered import match_all
 from pytest_nlsense.scoring.budget import MAX_PAIRS, MAX_UNORDERED_PAIRS
-from pytest_nlsense.scoring.fields import Comparer, streams_to_score
-from pytest_nlsense.scoring.matching import Matching
+from pytest_nlsense.scoring.field_comparison import Comparer, streams_to_score
 from pytest_nlsense.scoring.metric import Metric
-from pytest_nlsense.scoring.unordered import match_all
 from pytest_nlsense.scoring.values import spelling
 from pytest_nlsense.tasks.task import Output, Streams
 
@@ -67,8 +67,8 @@ def _on_grid(
 
     import hashlib
 
-    from pytest_nlsense.scoring.exhaustive import best_ordered, best_unordered
-    from pytest_nlsense.scoring.matrix import SimilarityMatrix
+    from pytest_nlsense.scoring.alignment.exhaustive import best_ordered, best_unordered
+    from pytest_nlsense.scoring.alignment.matrix import SimilarityMatrix
 
     content = spelling([expected, actual])
     digest = hashlib.sha256(content).digest() if isinstance(content, bytes) else content

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from pytest_nlsense.scoring.alignment.exhaustive import Floats
 from pytest_nlsense.scoring.budget import Budget
-from pytest_nlsense.scoring.exhaustive import Floats
-from pytest_nlsense.scoring.fields import Comparer, Rule
+from pytest_nlsense.scoring.field_comparison import Comparer, Rule
 
 STEPS_TO_READ = 1000  # for one field of one actual item
 _NO_RANGE = (np.nan, np.nan)

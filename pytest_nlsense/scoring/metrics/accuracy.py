@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from pytest_nlsense.scoring.fields import Comparer, Rule, streams_to_score
+from pytest_nlsense.scoring.field_comparison import Comparer, Rule, streams_to_score
 from pytest_nlsense.scoring.metric import Metric
 from pytest_nlsense.tasks.task import Output, Streams
 

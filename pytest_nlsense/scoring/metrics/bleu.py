@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from pytest_nlsense.scoring.alignment.exhaustive import Floats
+from pytest_nlsense.scoring.alignment.matrix import distinct
 from pytest_nlsense.scoring.budget import Budget
-from pytest_nlsense.scoring.exhaustive import Floats
-from pytest_nlsense.scoring.matrix import distinct
 
 _ORDERS = 4
 _STEPS_PER_CHARACTER = 500

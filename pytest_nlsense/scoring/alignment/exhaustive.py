@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from pytest_nlsense.scoring.matching import Matching
+from pytest_nlsense.scoring.alignment.matching import Matching
 
 Floats = NDArray[np.float64]
 # The similarities of the expected items from `start` to `stop` (rows) to all actual items.

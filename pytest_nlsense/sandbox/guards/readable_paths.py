@@ -5,7 +5,7 @@ import sys
 import zoneinfo
 from collections.abc import Iterable, Iterator
 
-from pytest_nlsense.sandbox.landlock import LIST, READ, WRITE, Grant
+from pytest_nlsense.sandbox.guards.landlock import LIST, READ, WRITE, Grant
 
 _SYSTEM = (
     "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/local/lib64", "/nix/store",

@@ -5,7 +5,7 @@ import stat
 import struct
 from collections.abc import Iterable
 
-from pytest_nlsense.sandbox import kernel
+from pytest_nlsense.sandbox.guards import kernel
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _PATH_BENEATH = 1

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.scoring.budget import MAX_PAIRS, Budget
-from pytest_nlsense.scoring.fields import indel_ratio
+from pytest_nlsense.scoring.field_comparison import indel_ratio
 from pytest_nlsense.scoring.metric import Metric
 from pytest_nlsense.scoring.values import type_name
 from pytest_nlsense.tasks.task import Output, Streams
@@ -49,7 +49,7 @@ class ChainStream(Metric):
         if expected == actual:
             return 1.0
         if self._measure == "bleu":
-            from pytest_nlsense.scoring.bleu import BleuScores
+            from pytest_nlsense.scoring.metrics.bleu import BleuScores
 
             return float(BleuScores([expected], [actual], budget).rows(0, 1)[0, 0])
         budget.admit_text(max(expected, actual, key=len))
@@ -70,9 +70,9 @@ class ChainStream(Metric):
     def _on_grid(self, expected: list[_Texts], actual: list[_Texts], budget: Budget) -> float:
         import numpy as np
 
-        from pytest_nlsense.scoring.bleu import BleuScores
-        from pytest_nlsense.scoring.exhaustive import Floats, best_ordered
-        from pytest_nlsense.scoring.matrix import IndelRatios
+        from pytest_nlsense.scoring.alignment.exhaustive import Floats, best_ordered
+        from pytest_nlsense.scoring.alignment.matrix import IndelRatios
+        from pytest_nlsense.scoring.metrics.bleu import BleuScores
 
         for item in (*expected, *actual):
             budget.admit_text(max(filter(None, item), key=len, default=""))

@@ -1,0 +1,1 @@
+"""The kernel features that confine an agent: Landlock, seccomp and resource limits."""

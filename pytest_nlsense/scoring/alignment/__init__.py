@@ -1,0 +1,1 @@
+"""Algorithms that find the best one-to-one matching between two streams of items."""
