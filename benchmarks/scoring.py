@@ -13,6 +13,7 @@ from rapidfuzz.distance import Indel
 
 from pytest_nlsense.scoring.alignment import align
 from pytest_nlsense.scoring.diff import diff_streams
+from pytest_nlsense.scoring.metrics.aligned import AlignedMetric
 from pytest_nlsense.scoring.values import read_number, read_time
 from pytest_nlsense.tasks.task import Field, Output
 
@@ -48,7 +49,7 @@ def with_slips(items: Items, slips: int) -> Items:
 
 def score(expected: Items, actual: Items) -> float:
     align._recent.clear()  # or a second run would only look the answer up
-    return align.Aligned().score({"alerts": expected}, {"alerts": actual}, OUTPUTS)
+    return AlignedMetric().score({"alerts": expected}, {"alerts": actual}, OUTPUTS)
 
 
 def diff(expected: Items, actual: Items) -> float:

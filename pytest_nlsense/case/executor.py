@@ -17,8 +17,8 @@ from pytest_nlsense.gateway.proxy import ModelUse, Proxy
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.sandbox.execution import Execution, Program
 from pytest_nlsense.sandbox.guards.kernel import GUARDS
-from pytest_nlsense.sandbox.sandbox import Order, Sandbox
-from pytest_nlsense.scoring.validate import misfits
+from pytest_nlsense.sandbox.sandbox import RunRequest, Sandbox
+from pytest_nlsense.scoring.validate import validate_items
 from pytest_nlsense.tasks.task import Limits, Streams, Task
 from pytest_nlsense.text import shown_path
 
@@ -138,7 +138,7 @@ class Harness:
         limits = limits or (settings.reference_limits if as_reference else settings.limits)(own)
         if isolated is None:
             isolated = as_reference or settings.isolation != "off"
-        order = Order(
+        order = RunRequest(
             program=program,
             feed=prepared.whole_feed if as_reference else prepared.feed,
             limits=limits,
@@ -151,7 +151,7 @@ class Harness:
         proxy = Proxy(self.endpoint, repeat=repeat, max_calls=limits.model_calls, on_reply=on_reply)
         try:
             execution = self.sandbox.run(order, proxy, isolated=isolated)
-            if not execution.breach:
+            if not execution.exceeded_limit:
                 proxy.drain()
         finally:
             use = proxy.close()
@@ -176,7 +176,9 @@ class Harness:
             return expected
         for output in prepared.task.outputs:
             is_replaced = self.settings.update and output.path
-            if not is_replaced and (problems := misfits(expected.outputs[output.name], output)):
+            if not is_replaced and (
+                problems := validate_items(expected.outputs[output.name], output)
+            ):
                 whose = "expected items" if output.written_out else "reference's items"
                 return (
                     f"In {prepared.task.name}, on seed {prepared.seed}, the {whose} do not fit the "

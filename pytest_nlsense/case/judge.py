@@ -16,7 +16,7 @@ from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.result import SLACK, Status
 from pytest_nlsense.sandbox.execution import Execution
 from pytest_nlsense.scoring.metric import Metric
-from pytest_nlsense.scoring.validate import misfits
+from pytest_nlsense.scoring.validate import validate_items
 from pytest_nlsense.tasks.task import Output, Streams, Task
 
 _NOTHING_TO_STORE = (
@@ -62,7 +62,7 @@ def judge(
         return Verdict("skipped", None, NO_MODEL)
     task, settings = prepared.task, harness.settings
     problem = explain.problem(execution, use, prepared, settings.limits(task.limits))
-    status: Status = "limit" if use.over_limit or execution.breach else "error"
+    status: Status = "limit" if use.over_limit or execution.exceeded_limit else "error"
     if expected is None:
         return Verdict(status, None, f"{status}: {problem}") if problem else Verdict("passed")
     changes = []
@@ -72,7 +72,9 @@ def judge(
         if is_first and not any(execution.outputs.values()):
             return Verdict("mismatch", 0.0, _NOTHING_TO_STORE)
         stored = [each for each in task.outputs if each.path]
-        unfit = [line for each in stored for line in misfits(execution.outputs[each.name], each)]
+        unfit = [
+            line for each in stored for line in validate_items(execution.outputs[each.name], each)
+        ]
         if unfit:
             return Verdict("mismatch", 0.0, "\n  ".join([_UNFIT_TO_STORE, *unfit]))
         accepted = {each.name: execution.outputs[each.name] for each in stored}

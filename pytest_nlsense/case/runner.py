@@ -24,7 +24,7 @@ from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.result import CaseResult, Trace
 from pytest_nlsense.runtime.wire import Fault
-from pytest_nlsense.sandbox.execution import Execution, PlacedFault, Program
+from pytest_nlsense.sandbox.execution import Execution, LocatedFault, Program
 from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.tasks.task import Task
 from pytest_nlsense.text import printable
@@ -169,7 +169,7 @@ def _never_started(reason: str, prepared: PreparedTask) -> Execution:
         causes={},
         times={},
         finished=True,
-        faults=(PlacedFault(Fault("load", "AgentError", reason), -1),),
+        faults=(LocatedFault(Fault("load", "AgentError", reason), -1),),
     )
 
 

@@ -89,7 +89,7 @@ def as_mapping(evaluations: Sequence[Evaluation]) -> dict[str, dict[str, Any]]:
 def evaluate(config: TaskConfig) -> list[Evaluation]:
     folder, resume = report_folder(config)
     models = _model_settings(config)
-    shared_sandbox().warm_up()  # starts in the background while the questions load
+    shared_sandbox().prestart()  # starts in the background while the questions load
     registry, catalog, tasks = _load_tasks(config)
     sets = [select_questions(task, config.limit, registry.sources) for task in tasks]
     private = [*catalog.private_folders(), folder, models.cache]

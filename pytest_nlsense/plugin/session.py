@@ -17,7 +17,7 @@ def start(config: pytest.Config) -> None:
     state = state_of(config)
     is_distributing = config.pluginmanager.has_plugin("dsession")
     if state.agent_dirs and not is_distributing and not config.getoption("collectonly"):
-        state.sandbox.warm_up()
+        state.sandbox.prestart()
     with as_usage_error():
         submissions = state.registry.submissions(config)
         state.has_cases = bool(state.agent_dirs or submissions or options.value(config, "eval"))

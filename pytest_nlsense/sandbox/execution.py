@@ -10,9 +10,9 @@ from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.tasks.task import Streams
 
-Breach = Literal["cpu", "real time", "memory", "threads", "scratch", "output"]
+LimitName = Literal["cpu", "real time", "memory", "threads", "scratch", "output"]
 
-MOST_DEPTH = 64
+MAX_DEPTH = 64
 # Decoding multiplies size: 64 MiB of `[],` would take gigabytes. So values are counted too.
 VALUES_PER_ITEM = 20
 
@@ -32,32 +32,34 @@ class Program(Struct, frozen=True):
     siblings: tuple[str, ...] = ()
 
 
-class PlacedFault(Struct, frozen=True):
+class LocatedFault(Struct, frozen=True):
     fault: wire.Fault
-    in_hand: int  # an index into the timeline, or -1
+    input_index: int  # an index into the timeline, or -1
 
 
 class Execution(Struct, frozen=True, kw_only=True):
-    """What a program did. All but `breach` and `exit_code` is the program's own word."""
+    """What a program did. All but `exceeded_limit` and `exit_code` is the program's own word."""
 
     outputs: Streams
     causes: dict[str, list[int]]  # for each output item, the input in hand when it was emitted
     times: dict[str, list[float]]
     finished: bool = False
-    garbled: bool = False
-    faults: tuple[PlacedFault, ...] = ()
+    corrupt: bool = False
+    faults: tuple[LocatedFault, ...] = ()
     fault_count: int = 0
     undeclared: tuple[str, ...] = ()
-    in_hand: int = -1
+    input_index: int = -1
     stopped_at: tuple[wire.Frame, ...] = ()
-    breach: Breach | None = None
+    exceeded_limit: LimitName | None = None
     exit_code: int = 0
     stdout: str = ""
     exception: BaseException | None = None  # only without isolation, for the debugger
 
     @property
     def clean(self) -> bool:
-        spoilt = self.faults or self.fault_count or self.garbled or self.breach or self.exit_code
+        spoilt = (
+            self.faults or self.fault_count or self.corrupt or self.exceeded_limit or self.exit_code
+        )
         return self.finished and not spoilt
 
 
@@ -76,7 +78,7 @@ def read_buffer(file: IO[bytes], size: int) -> bytearray:
 
 def decode_results(lines: bytearray, job: wire.RunSpec, names: list[str], inputs: int) -> Execution:
     """Read what the program wrote, trusting none of it. A flood is large, so it is cut in place."""
-    in_hand = int.from_bytes(lines[: wire.HEADER_BYTES], "little", signed=True)
+    input_index = int.from_bytes(lines[: wire.HEADER_BYTES], "little", signed=True)
     del lines[: wire.HEADER_BYTES]
     del lines[lines.rfind(b"\n") + 1 :]  # a kill can leave half a line
     if job.media_dir:
@@ -87,7 +89,7 @@ def decode_results(lines: bytearray, job: wire.RunSpec, names: list[str], inputs
     allowed = _allowed_bytes(lines, job.output_items)
     too_much = allowed < len(lines)
     del lines[allowed:]
-    events, garbled = _events(lines)
+    events, corrupt = _events(lines)
     items: list[list[Any]] = [[] for _ in names]
     causes: list[list[int]] = [[] for _ in names]
     times: list[list[float]] = [[] for _ in names]
@@ -106,15 +108,15 @@ def decode_results(lines: bytearray, job: wire.RunSpec, names: list[str], inputs
         outputs=dict(zip(names, items, strict=True)),
         causes=dict(zip(names, causes, strict=True)),
         times=dict(zip(names, times, strict=True)),
-        garbled=garbled,
-        in_hand=in_hand if 0 <= in_hand < inputs else -1,
-        breach="output" if too_much else None,
+        corrupt=corrupt,
+        input_index=input_index if 0 <= input_index < inputs else -1,
+        exceeded_limit="output" if too_much else None,
     )
     for kind, cause, _, payload in reports[:100]:
         try:
             change = _change(execution, kind, cause if 0 <= cause < inputs else -1, payload)
         except msgspec.ValidationError:
-            change = {"garbled": True}
+            change = {"corrupt": True}
         execution = msgspec.structs.replace(execution, **change)
     return execution
 
@@ -124,15 +126,15 @@ def _change(so_far: Execution, kind: int, cause: int, payload: Any) -> dict[str,
         case wire.DONE:
             return {"finished": True, "fault_count": msgspec.convert(payload, int)}
         case wire.FAULT:
-            fault = PlacedFault(msgspec.convert(payload, wire.Fault), cause)
+            fault = LocatedFault(msgspec.convert(payload, wire.Fault), cause)
             return {"faults": (*so_far.faults, fault)}
         case wire.UNDECLARED:
             return {"undeclared": (*so_far.undeclared, msgspec.convert(payload, str)[:200])}
         case wire.OUTPUT_FULL:
-            return {"breach": "output"}
+            return {"exceeded_limit": "output"}
         case wire.STOPPED_AT:
             return {"stopped_at": msgspec.convert(payload, tuple[wire.Frame, ...])}
-    return {"garbled": True}
+    return {"corrupt": True}
 
 
 def _allowed_bytes(lines: bytearray, most_items: int) -> int:
@@ -153,21 +155,21 @@ def _allowed_bytes(lines: bytearray, most_items: int) -> int:
 
 
 def _events(lines: bytearray) -> tuple[list[_Event], bool]:
-    garbled = False
+    corrupt = False
     try:
         events = _decoder.decode_lines(lines)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
-        events, garbled = [], True
+        events, corrupt = [], True
         for line in lines.split(b"\n"):
             try:
                 events.append(_decoder.decode(line))
             except (msgspec.DecodeError, RecursionError, UnicodeError):
                 continue
     # Flat items, the usual kind, have two brackets a line, and need no closer look.
-    if lines.count(b"[") + lines.count(b"{") - _flat_brackets(events) > MOST_DEPTH - 2:
+    if lines.count(b"[") + lines.count(b"{") - _flat_brackets(events) > MAX_DEPTH - 2:
         shallow = [event for event in events if not _is_too_deep(event[3])]
-        return shallow, garbled or len(shallow) < len(events)
-    return events, garbled
+        return shallow, corrupt or len(shallow) < len(events)
+    return events, corrupt
 
 
 def _flat_brackets(events: list[_Event]) -> int:
@@ -176,7 +178,7 @@ def _flat_brackets(events: list[_Event]) -> int:
 
 def _is_too_deep(value: Any) -> bool:
     level = [value]
-    for _ in range(MOST_DEPTH):
+    for _ in range(MAX_DEPTH):
         level = [
             inner
             for outer in level

@@ -2,15 +2,19 @@
 
 import contextlib
 import socket
+import sys
 import time
 from typing import Protocol
 
+from pytest_nlsense.runtime import wire
 from pytest_nlsense.runtime.wire import RunSpec
 from pytest_nlsense.sandbox import scratch
 from pytest_nlsense.sandbox.capture import Prints
-from pytest_nlsense.sandbox.execution import Breach, SandboxError
+from pytest_nlsense.sandbox.execution import LimitName, SandboxError
+from pytest_nlsense.tasks.task import Limits
 
 REAL_TIME_FACTOR = 3
+_OUTPUT_BYTES, _OUTPUT_ITEMS = 64 << 20, 100_000
 _LOOK_SECONDS = 0.05
 _START_SECONDS = 120
 
@@ -35,11 +39,28 @@ class Child(Protocol):
     def close(self) -> None: ...
 
 
-def most_threads(memory_bytes: int) -> int:
+def max_threads(memory_bytes: int) -> int:
     return max(64, memory_bytes >> 22)
 
 
-def watch(child: Child, job: RunSpec, proxy: Proxy) -> Breach | None:
+def output_bytes(limits: Limits) -> int:
+    """64 MiB, growing with the limit on items, within any limit on a file's size."""
+    size = _OUTPUT_BYTES * max(limits.output_items, _OUTPUT_ITEMS) // _OUTPUT_ITEMS
+    if sys.platform != "win32":
+        import resource
+
+        if (ceiling := resource.getrlimit(resource.RLIMIT_FSIZE)[0]) != resource.RLIM_INFINITY:
+            size = min(size, ceiling - wire.RESERVE_BYTES)
+    if size < wire.RESERVE_BYTES:
+        raise SandboxError("The sandbox needs files of 512 KiB. Raise the limit with `ulimit -f`.")
+    return size
+
+
+def scratch_bytes(limits: Limits) -> int:
+    return limits.memory << 18
+
+
+def watch(child: Child, job: RunSpec, proxy: Proxy) -> LimitName | None:
     """Return when the child has ended, or has been told to. Most end before the first look."""
     deadline = time.monotonic() + _START_SECONDS
     meter = None
@@ -80,7 +101,7 @@ class _Meter:
             return
         self.has_ended = True
 
-    def breach(self) -> Breach | None:
+    def breach(self) -> LimitName | None:
         import psutil
 
         job = self._job
@@ -100,7 +121,7 @@ class _Meter:
         real -= self._queued() - self._queued_before + self._proxy.waited() - self._waited_before
         if cpu > job.cpu_seconds:
             return "cpu"
-        if threads > most_threads(job.memory_bytes):
+        if threads > max_threads(job.memory_bytes):
             return "threads"
         if memory > job.memory_bytes:
             return "memory"

@@ -6,7 +6,6 @@ import itertools
 import json
 import os
 import signal
-import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
@@ -19,8 +18,8 @@ from msgspec.structs import replace
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.sandbox import forkclient, scratch
 from pytest_nlsense.sandbox.execution import (
-    Breach,
     Execution,
+    LimitName,
     Program,
     SandboxError,
     decode_results,
@@ -28,15 +27,14 @@ from pytest_nlsense.sandbox.execution import (
 )
 from pytest_nlsense.sandbox.feed import PackedFeed
 from pytest_nlsense.sandbox.guards import kernel
-from pytest_nlsense.sandbox.limits import Child, Proxy, watch
+from pytest_nlsense.sandbox.limits import Child, Proxy, output_bytes, scratch_bytes, watch
 from pytest_nlsense.sandbox.warmth import modules_for
 from pytest_nlsense.tasks.task import Limits
 
 _MOST_IDLE_PARENTS = 6
-_OUTPUT_BYTES, _OUTPUT_ITEMS = 64 << 20, 100_000
 
 
-class Order(Struct, frozen=True, kw_only=True):
+class RunRequest(Struct, frozen=True, kw_only=True):
     """One run of one program."""
 
     program: Program
@@ -46,23 +44,6 @@ class Order(Struct, frozen=True, kw_only=True):
     start_only: bool = False
     import_paths: tuple[str, ...] = ()
     private: tuple[str, ...] = ()  # real paths that stay unreadable, even inside a readable folder
-
-
-def output_bytes(limits: Limits) -> int:
-    """64 MiB, growing with the limit on items, within any limit on a file's size."""
-    size = _OUTPUT_BYTES * max(limits.output_items, _OUTPUT_ITEMS) // _OUTPUT_ITEMS
-    if sys.platform != "win32":
-        import resource
-
-        if (ceiling := resource.getrlimit(resource.RLIMIT_FSIZE)[0]) != resource.RLIM_INFINITY:
-            size = min(size, ceiling - wire.RESERVE_BYTES)
-    if size < wire.RESERVE_BYTES:
-        raise SandboxError("The sandbox needs files of 512 KiB. Raise the limit with `ulimit -f`.")
-    return size
-
-
-def scratch_bytes(limits: Limits) -> int:
-    return limits.memory << 18
 
 
 class Sandbox:
@@ -75,7 +56,7 @@ class Sandbox:
         self._numbers = itertools.count()
         self._pid = os.getpid()
 
-    def warm_up(self) -> None:
+    def prestart(self) -> None:
         """Start a parent now, to be ready by the first case."""
         if hasattr(os, "fork") and not self._idle:
             with contextlib.suppress(OSError):  # the first case will meet it again, and say so
@@ -88,7 +69,7 @@ class Sandbox:
             for parent in idle:
                 parent.close()
 
-    def run(self, order: Order, proxy: Proxy, *, isolated: bool = True) -> Execution:
+    def run(self, order: RunRequest, proxy: Proxy, *, isolated: bool = True) -> Execution:
         try:
             if not isolated or not hasattr(os, "fork"):
                 return _run_unforked(order, proxy, isolated)
@@ -103,7 +84,7 @@ class Sandbox:
                 f"({tempfile.gettempdir()}) and this shell's limits (ulimit -a)."
             ) from None
 
-    def _run_forked(self, order: Order, proxy: Proxy) -> Execution:
+    def _run_forked(self, order: RunRequest, proxy: Proxy) -> Execution:
         has_images = any(not name.endswith(".wav") for name in order.feed.media)
         with self._parent(modules_for(order.program.source, has_images)) as parent:
             folder = os.path.join(parent.root, str(next(self._numbers)))
@@ -139,7 +120,7 @@ class Sandbox:
             spare.close()
 
 
-def _run_unforked(order: Order, proxy: Proxy, isolated: bool) -> Execution:
+def _run_unforked(order: RunRequest, proxy: Proxy, isolated: bool) -> Execution:
     from pytest_nlsense.sandbox.loopback import listening
 
     with contextlib.ExitStack() as stack:
@@ -163,7 +144,7 @@ def _run_unforked(order: Order, proxy: Proxy, isolated: bool) -> Execution:
 
 @contextlib.contextmanager
 def _job(
-    order: Order, proxy: Proxy, folder: str, gateway: tuple[str, int]
+    order: RunRequest, proxy: Proxy, folder: str, gateway: tuple[str, int]
 ) -> Iterator[wire.RunSpec]:
     """The job, with its folders in place until it is over."""
     program, limits = order.program, order.limits
@@ -205,17 +186,17 @@ def _job(
                 scratch.remove_tree(made)
 
 
-def _lines(job: wire.RunSpec, order: Order) -> list[bytes]:
+def _lines(job: wire.RunSpec, order: RunRequest) -> list[bytes]:
     return [msgspec.json.encode(job) + b"\n", order.feed.payload]
 
 
-def _read(results: IO[bytes], job: wire.RunSpec, order: Order) -> Execution:
+def _read(results: IO[bytes], job: wire.RunSpec, order: RunRequest) -> Execution:
     data = read_buffer(results, job.output_bytes + wire.RESERVE_BYTES)
     return decode_results(data, job, order.feed.outputs, order.feed.length)
 
 
 def _see_through(
-    child: Child, job: wire.RunSpec, order: Order, proxy: Proxy, results: IO[bytes]
+    child: Child, job: wire.RunSpec, order: RunRequest, proxy: Proxy, results: IO[bytes]
 ) -> Execution:
     try:
         breach = watch(child, job, proxy)
@@ -229,11 +210,13 @@ def _see_through(
         breach = breach or "cpu"
     if scratch.is_over(job.scratch, None, job.scratch_bytes):
         breach = breach or "scratch"
-    breach = breach or execution.breach or _refusal(execution)
-    return replace(execution, breach=breach, exit_code=exit_code, stdout=child.prints.text())
+    breach = breach or execution.exceeded_limit or _refusal(execution)
+    return replace(
+        execution, exceeded_limit=breach, exit_code=exit_code, stdout=child.prints.text()
+    )
 
 
-def _refusal(execution: Execution) -> Breach | None:
+def _refusal(execution: Execution) -> LimitName | None:
     """A limit that the kernel enforced, and that the program met as an exception."""
     for placed in execution.faults:
         fault = placed.fault

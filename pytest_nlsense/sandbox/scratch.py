@@ -5,22 +5,22 @@ import itertools
 import os
 import stat
 
-MOST_FILES = 10_000
+MAX_FILES = 10_000
 
 
 def _open_up(folder: str) -> list[os.DirEntry[str]]:
-    """A folder's entries, or enough of them to pass MOST_FILES, whatever mode it was made with."""
+    """A folder's entries, or enough of them to pass MAX_FILES, whatever mode it was made with."""
     if not os.access(folder, os.R_OK | os.W_OK | os.X_OK) and not os.path.islink(folder):
         os.chmod(folder, stat.S_IRWXU)
     with os.scandir(folder) as entries:
-        return list(itertools.islice(entries, MOST_FILES + 1))
+        return list(itertools.islice(entries, MAX_FILES + 1))
 
 
 def is_over(folder: str, pid: int | None, most_bytes: int) -> bool:
     """Whether a scratch folder, with the deleted files that `pid` holds open, is past its limit."""
     size = _deleted_bytes(folder, pid) if pid else 0
     files, folders = 0, [folder]
-    while folders and size <= most_bytes and files <= MOST_FILES:
+    while folders and size <= most_bytes and files <= MAX_FILES:
         current = folders.pop()
         if len(current) > len(folder) + 2048:  # deeper paths could not be opened to be measured
             return True
@@ -31,7 +31,7 @@ def is_over(folder: str, pid: int | None, most_bytes: int) -> bool:
                     folders.append(entry.path)
                 else:
                     size += entry.stat(follow_symlinks=False).st_size
-    return size > most_bytes or files > MOST_FILES
+    return size > most_bytes or files > MAX_FILES
 
 
 def _deleted_bytes(folder: str, pid: int) -> int:

@@ -7,14 +7,15 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from pytest_nlsense.scoring.alignment.align import align, stream_score
+from pytest_nlsense.scoring.alignment.align import align
 from pytest_nlsense.scoring.alignment.matching import Run
 from pytest_nlsense.scoring.budget import Budget
 from pytest_nlsense.scoring.field_comparison import Comparer, streams_to_score
+from pytest_nlsense.scoring.metrics.aligned import stream_score
 from pytest_nlsense.tasks.task import Output, Streams
 
 
-class Row(Struct, frozen=True):
+class DiffRow(Struct, frozen=True):
     """A missing item, an extra item, a pair that differs, or a run of `count` pairs that do not."""
 
     kind: Literal["same", "missing", "extra", "differs"]
@@ -39,7 +40,7 @@ class StreamDiff(Struct, frozen=True, kw_only=True):
     missing: int
     extra: int
     differs: int
-    rows: tuple[Row, ...]
+    rows: tuple[DiffRow, ...]
 
 
 def diff_streams(expected: Streams, actual: Streams, outputs: Sequence[Output]) -> list[StreamDiff]:
@@ -47,7 +48,7 @@ def diff_streams(expected: Streams, actual: Streams, outputs: Sequence[Output]) 
     return [_diff(*stream) for stream in streams_to_score(expected, actual, outputs)]
 
 
-def first_difference(diffs: Iterable[StreamDiff]) -> tuple[str, Row] | None:
+def first_difference(diffs: Iterable[StreamDiff]) -> tuple[str, DiffRow] | None:
     """The first stream that differs, and its first row that is not `same`."""
     found = ((diff.name, row) for diff in diffs for row in diff.rows if row.kind != "same")
     return next(found, None)
@@ -57,7 +58,7 @@ def _diff(output: Output, expected: list[Any], actual: list[Any]) -> StreamDiff:
     matching = align(output, expected, actual)
     # Aligning has compared these pairs within the budget already.
     comparer = Comparer(output, Budget(output.name, math.inf))
-    rows: list[Row] = []
+    rows: list[DiffRow] = []
     next_i = next_j = 0
     for i, j, length in (*_joined(matching.runs), (len(expected), len(actual), 0)):
         extra = range(next_j, j) if output.ordered else range(0)
@@ -66,7 +67,9 @@ def _diff(output: Output, expected: list[Any], actual: list[Any]) -> StreamDiff:
         next_i, next_j = i + length, j + length
     if not output.ordered:
         taken = {index for _, j, length in matching.runs for index in range(j, j + length)}
-        rows += [Row("extra", None, index) for index in range(len(actual)) if index not in taken]
+        rows += [
+            DiffRow("extra", None, index) for index in range(len(actual)) if index not in taken
+        ]
 
     counts: Counter[str] = Counter()
     for row in rows:
@@ -96,7 +99,7 @@ def _joined(runs: Iterable[Run]) -> list[Run]:
 
 def _unmatched(
     comparer: Comparer, expected: list[Any], actual: list[Any], missing: range, extra: range
-) -> Iterable[Row]:
+) -> Iterable[DiffRow]:
     """Wholly wrong items that stand in for as many others read best as pairs, of similarity 0."""
     if (
         len(missing) == len(extra)
@@ -107,17 +110,21 @@ def _unmatched(
         )
     ):
         return _paired(comparer, expected, actual, (missing.start, extra.start, len(missing)))
-    return [Row("missing", i, None) for i in missing] + [Row("extra", None, j) for j in extra]
+    return [DiffRow("missing", i, None) for i in missing] + [
+        DiffRow("extra", None, j) for j in extra
+    ]
 
 
-def _paired(comparer: Comparer, expected: list[Any], actual: list[Any], run: Run) -> Iterator[Row]:
+def _paired(
+    comparer: Comparer, expected: list[Any], actual: list[Any], run: Run
+) -> Iterator[DiffRow]:
     i, j, length = run
     stop = i + length
     while i < stop:
         if same := comparer.matching_run(expected, actual, enumerate(range(j, j + stop - i), i)):
-            yield Row("same", i, j, count=same, similarity=1.0)
+            yield DiffRow("same", i, j, count=same, similarity=1.0)
         else:
             rules = comparer.differing(expected[i], actual[j])
             names = tuple([rule.name for rule in rules if rule.name is not None])
-            yield Row("differs", i, j, names, 1, comparer.similarity(expected[i], actual[j]))
+            yield DiffRow("differs", i, j, names, 1, comparer.similarity(expected[i], actual[j]))
         i, j = i + (same or 1), j + (same or 1)

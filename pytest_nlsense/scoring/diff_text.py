@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from pytest_nlsense.errors import nearest
-from pytest_nlsense.scoring.diff import Row, StreamDiff
+from pytest_nlsense.scoring.diff import DiffRow, StreamDiff
 from pytest_nlsense.scoring.excerpt import around_difference, excerpt, plain_name
 from pytest_nlsense.scoring.field_comparison import Absent, Comparer, Rule, streams_to_score
 from pytest_nlsense.scoring.validate import wrong_type
@@ -79,7 +79,7 @@ class _RowWriter:
         self._comparer = Comparer(output)
         self._expected, self._actual, self._width = expected, actual, width
 
-    def lines(self, row: Row) -> Iterator[str]:
+    def lines(self, row: DiffRow) -> Iterator[str]:
         i, j = row.expected_index, row.actual_index
         if i is not None and j is not None:
             wanted, got = self._expected[i], self._actual[j]

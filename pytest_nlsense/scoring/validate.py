@@ -21,7 +21,7 @@ _NOUNS = {
 }
 
 
-def misfits(items: Sequence[Any], output: Output) -> list[str]:
+def validate_items(items: Sequence[Any], output: Output) -> list[str]:
     """A sentence for each way in which `items` fail to fit, naming the first item that does."""
     comparer = Comparer(output)
     found: dict[tuple[Rule | None, str], list[int]] = {}

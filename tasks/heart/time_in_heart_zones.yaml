@@ -12,7 +12,7 @@ inputs:
     description: My training zones, delivered before the first beat. They do not overlap.
     items:
       - {zone: resting, from_bpm: 50, to_bpm: 84}
-      - {zone: warm_up, from_bpm: 85, to_bpm: 100}
+      - {zone: prestart, from_bpm: 85, to_bpm: 100}
       - {zone: easy, from_bpm: 101, to_bpm: 110}
       - {zone: aerobic, from_bpm: 111, to_bpm: 126}
       - {zone: threshold, from_bpm: 127, to_bpm: 155}

@@ -8,18 +8,18 @@ import pytest
 from pytest_nlsense import similarity
 from pytest_nlsense.errors import TooLargeToScore
 from pytest_nlsense.scoring.alignment import exhaustive
-from pytest_nlsense.scoring.alignment.align import Aligned
 from pytest_nlsense.scoring.builtin import builtin_metrics
 from pytest_nlsense.scoring.diff import diff_streams
 from pytest_nlsense.scoring.diff_text import render_diff
-from pytest_nlsense.scoring.metrics.accuracy import Accuracy, count_correct
-from pytest_nlsense.scoring.validate import misfits
+from pytest_nlsense.scoring.metrics.accuracy import AccuracyMetric, count_correct
+from pytest_nlsense.scoring.metrics.aligned import AlignedMetric
+from pytest_nlsense.scoring.validate import validate_items
 from pytest_nlsense.tasks.task import Field, Output
 
 
 def score(expected, actual, *fields, ordered=True):
     output = Output("out", fields=fields or None, ordered=ordered)
-    return Aligned().score({"out": expected}, {"out": actual}, [output])
+    return AlignedMetric().score({"out": expected}, {"out": actual}, [output])
 
 
 @pytest.mark.parametrize(
@@ -76,8 +76,8 @@ def test_a_bare_value_matches_a_dict_only_with_one_declared_field():
 
 def test_streams_empty_on_both_sides_are_left_out():
     outputs = [Output("a"), Output("b"), Output("c")]
-    assert Aligned().score({"a": [1], "b": [], "c": []}, {"a": [1], "c": [2]}, outputs) == 0.5
-    assert Aligned().score({"a": []}, {}, outputs) == 1
+    assert AlignedMetric().score({"a": [1], "b": [], "c": []}, {"a": [1], "c": [2]}, outputs) == 0.5
+    assert AlignedMetric().score({"a": []}, {}, outputs) == 1
 
 
 def test_equal_items_are_not_paired_first_in_an_unordered_stream():
@@ -136,7 +136,7 @@ def test_the_diff_reuses_the_alignment_unless_the_items_changed(monkeypatch):
     solved, solve = [], exhaustive.best_ordered
     monkeypatch.setattr(exhaustive, "best_ordered", lambda *args: solved.append(1) or solve(*args))
     streams = {"out": list(range(123))}, {"out": list(range(200, 300))}, [Output("out")]
-    assert Aligned().score(*streams) == diff_streams(*streams)[0].score == 0
+    assert AlignedMetric().score(*streams) == diff_streams(*streams)[0].score == 0
     assert len(solved) == 1
     streams[1]["out"][50] = 50
     assert diff_streams(*streams)[0].same == 1
@@ -163,12 +163,12 @@ def test_any_value_in_any_field_is_scored_and_shown(kind, ordered):
     plain = [{"k": "k", "x": value} for value in ("a", 1, True, [1], None)] * 9
     for expected, actual in (plain, odd), (odd, plain), (odd, odd[::-1]):
         streams = {"out": expected}, {"out": actual}, outputs
-        assert 0 <= Aligned().score(*streams) <= 1
-        assert 0 <= Accuracy().score(*streams) <= 1
+        assert 0 <= AlignedMetric().score(*streams) <= 1
+        assert 0 <= AccuracyMetric().score(*streams) <= 1
         text = render_diff(diff_streams(*streams), *streams, 1000)
-        text += "\n".join(["", *misfits(actual, outputs[0])])
+        text += "\n".join(["", *validate_items(actual, outputs[0])])
         assert all(line.isprintable() and len(line) < 400 for line in text.splitlines())
-    assert Aligned().score({"out": odd}, {"out": odd}, outputs) == 1
+    assert AlignedMetric().score({"out": odd}, {"out": odd}, outputs) == 1
 
 
 def test_accuracy_counts_only_the_first_answer_for_a_key():
@@ -177,7 +177,7 @@ def test_accuracy_counts_only_the_first_answer_for_a_key():
     answers = [(2, "a"), (0, "B"), (0, "A"), ("1", "A"), (9, "A")]
     actual = {"o": [{"id": k, "answer": answer} for k, answer in answers]}
     assert count_correct(expected, actual, outputs) == (2, 4)
-    assert Accuracy().score(expected, actual, outputs) == 0.5
+    assert AccuracyMetric().score(expected, actual, outputs) == 0.5
 
 
 def test_accuracy_goes_by_position_without_a_key():

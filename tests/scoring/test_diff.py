@@ -1,4 +1,4 @@
-from pytest_nlsense.scoring.diff import Row, diff_streams, first_difference
+from pytest_nlsense.scoring.diff import DiffRow, diff_streams, first_difference
 from pytest_nlsense.scoring.diff_text import render_diff
 from pytest_nlsense.tasks.task import Field, Output
 
@@ -73,5 +73,5 @@ def test_the_first_difference():
     outputs = [Output("a"), Output("b")]
     assert first_difference(diff_streams(expected, expected, outputs)) is None
     diffs = diff_streams(expected, {"a": [1], "b": [1, 2]}, outputs)
-    assert diffs[1].rows[0] == Row("same", 0, 0, count=2, similarity=1)
-    assert first_difference(diffs) == ("b", Row("missing", 2, None))
+    assert diffs[1].rows[0] == DiffRow("same", 0, 0, count=2, similarity=1)
+    assert first_difference(diffs) == ("b", DiffRow("missing", 2, None))

@@ -11,13 +11,13 @@ from functools import cache
 import pytest
 
 from pytest_nlsense.scoring.alignment import exhaustive
-from pytest_nlsense.scoring.alignment.align import Aligned
 from pytest_nlsense.scoring.alignment.astar import search
 from pytest_nlsense.scoring.alignment.matrix import SimilarityMatrix
 from pytest_nlsense.scoring.diff import diff_streams
 from pytest_nlsense.scoring.diff_text import render_diff
 from pytest_nlsense.scoring.field_comparison import Comparer
 from pytest_nlsense.scoring.metrics.accuracy import count_correct
+from pytest_nlsense.scoring.metrics.aligned import AlignedMetric
 from pytest_nlsense.tasks.task import Field, Output
 
 POOLS = {
@@ -179,7 +179,7 @@ def test_the_score_and_the_diff_are_those_of_a_best_matching(seed, ordered, long
     for output, expected, actual, similarities in cases(seed, ordered, longest):
         total, size = best_total(similarities, ordered), len(expected) + len(actual)
         streams = {"out": expected}, {"out": actual}, [output]
-        score = Aligned().score(*streams)
+        score = AlignedMetric().score(*streams)
         assert score == pytest.approx(2 * total / size if size else 1, abs=1e-12), streams
 
         [diff] = diff_streams(*streams)

@@ -9,10 +9,9 @@ from pytest_nlsense.case.prepared import PreparedTask
 from pytest_nlsense.errors import did_you_mean
 from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.runtime.wire import Frame
-from pytest_nlsense.sandbox.execution import MOST_DEPTH, VALUES_PER_ITEM, Execution, PlacedFault
-from pytest_nlsense.sandbox.limits import REAL_TIME_FACTOR, most_threads
-from pytest_nlsense.sandbox.sandbox import output_bytes, scratch_bytes
-from pytest_nlsense.sandbox.scratch import MOST_FILES
+from pytest_nlsense.sandbox.execution import MAX_DEPTH, VALUES_PER_ITEM, Execution, LocatedFault
+from pytest_nlsense.sandbox.limits import REAL_TIME_FACTOR, max_threads, output_bytes, scratch_bytes
+from pytest_nlsense.sandbox.scratch import MAX_FILES
 from pytest_nlsense.tasks.task import Limits
 from pytest_nlsense.text import count, shorten, shown_path
 
@@ -23,12 +22,12 @@ def problem(
     execution: Execution, use: ModelUse, prepared: PreparedTask, limits: Limits
 ) -> str | None:
     """A headline, then the details. None for a clean run."""
-    if use.over_limit or execution.breach:
+    if use.over_limit or execution.exceeded_limit:
         headline, *details = _limit(execution, use, limits)
         stack = execution.stopped_at or (execution.faults and execution.faults[-1].fault.frames)
         if stack:
             details += ["", "It was here:", *_frames(stack)]
-        return "\n".join([headline, *details, *_in_hand(execution.in_hand, prepared)])
+        return "\n".join([headline, *details, *_in_hand(execution.input_index, prepared)])
     if execution.clean:
         return None
     if execution.faults:
@@ -39,7 +38,7 @@ def problem(
         different = {_title(other) for other in others} - {_title(first)}
         lines += [f"Also: {title}" for title in sorted(different)]
         return "\n".join(lines if execution.finished else [*lines, "", _ending(execution)])
-    return "\n".join([_ending(execution), *_in_hand(execution.in_hand, prepared)])
+    return "\n".join([_ending(execution), *_in_hand(execution.input_index, prepared)])
 
 
 def stray_output(execution: Execution, prepared: PreparedTask) -> list[str]:
@@ -69,7 +68,7 @@ def _frames(frames: Sequence[Frame]) -> list[str]:
     return lines
 
 
-def _title(placed: PlacedFault) -> str:
+def _title(placed: LocatedFault) -> str:
     fault = placed.fault
     message = shorten(fault.message.strip().partition("\n")[0], 300)
     if fault.type in ("AgentError", "NotData", "UnknownStream"):
@@ -78,22 +77,22 @@ def _title(placed: PlacedFault) -> str:
     return f"{fault.type[:100]}{when}: {message}" if message else fault.type[:100] + when
 
 
-def _fault(placed: PlacedFault, prepared: PreparedTask) -> list[str]:
+def _fault(placed: LocatedFault, prepared: PreparedTask) -> list[str]:
     fault = placed.fault
     lines = [_title(placed), *fault.message[:2000].strip().split("\n")[1:20]]
     if fault.frames:
         lines += ["", *_frames(fault.frames)]
-    lines += _in_hand(placed.in_hand, prepared)
-    if hint := hint_for(fault, placed.in_hand, prepared):
+    lines += _in_hand(placed.input_index, prepared)
+    if hint := hint_for(fault, placed.input_index, prepared):
         lines += ["", f"Hint: {hint}"]
     return lines
 
 
 def _ending(execution: Execution) -> str:
     code = execution.exit_code
-    if execution.garbled:
+    if execution.corrupt:
         return (
-            f"its output is not data that can be read: an item is nested over {MOST_DEPTH} deep, "
+            f"its output is not data that can be read: an item is nested over {MAX_DEPTH} deep, "
             "or it wrote to the result channel itself."
         )
     if code == -signal.SIGTERM or code >= 0:
@@ -105,7 +104,7 @@ def _ending(execution: Execution) -> str:
 
 
 def _limit(execution: Execution, use: ModelUse, limits: Limits) -> list[str]:
-    breach = "model calls" if use.over_limit else execution.breach or ""
+    breach = "model calls" if use.over_limit else execution.exceeded_limit or ""
     real_time = limits.timeout * REAL_TIME_FACTOR
     values = max(limits.output_items, 100_000) * VALUES_PER_ITEM
     what, key = {
@@ -114,7 +113,7 @@ def _limit(execution: Execution, use: ModelUse, limits: Limits) -> list[str]:
         "memory": (f"{limits.memory:,} MiB of memory", "memory"),
         "threads": (f"threads that {limits.memory:,} MiB of memory allow", "memory"),
         "scratch": (
-            f"{scratch_bytes(limits) / 2**20:g} MiB or {MOST_FILES:,} files in its scratch folder",
+            f"{scratch_bytes(limits) / 2**20:g} MiB or {MAX_FILES:,} files in its scratch folder",
             "memory",
         ),
         "output": (
@@ -132,6 +131,6 @@ def _limit(execution: Execution, use: ModelUse, limits: Limits) -> list[str]:
         lines.append("It used little CPU, so it was waiting: on a lock, a queue or a thread?")
     if breach == "threads":
         lines.append(
-            f"That is {most_threads(limits.memory << 20)}, or fewer if their stacks fill it."
+            f"That is {max_threads(limits.memory << 20)}, or fewer if their stacks fill it."
         )
     return lines

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from pytest_nlsense.scoring.diff import Row, StreamDiff
+from pytest_nlsense.scoring.diff import DiffRow, StreamDiff
 from pytest_nlsense.scoring.excerpt import around_difference, excerpt
 from pytest_nlsense.tasks.task import Output
 from pytest_nlsense.text import count, printable, shorten
@@ -86,7 +86,7 @@ def _cells(item: Any, names: list[str]) -> list[Cell]:
     return [_shown(item), *[""] * (len(names) - 1)]
 
 
-def _contrast(row: Row, wanted: Any, got: Any, names: list[str]) -> list[Cell]:
+def _contrast(row: DiffRow, wanted: Any, got: Any, names: list[str]) -> list[Cell]:
     if not (names and isinstance(wanted, dict) and isinstance(got, dict)):
         return [_pair(wanted, got), *[""] * (len(names) - 1)]
     cells = _cells(got, names)

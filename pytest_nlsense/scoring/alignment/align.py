@@ -1,16 +1,15 @@
 """The `aligned` metric. Each stream is aligned by the cheapest method that is exact for it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from typing import Any
 
 from pytest_nlsense.scoring.alignment.astar import search
 from pytest_nlsense.scoring.alignment.matching import Matching
 from pytest_nlsense.scoring.alignment.unordered import match_all
 from pytest_nlsense.scoring.budget import MAX_PAIRS, MAX_UNORDERED_PAIRS
-from pytest_nlsense.scoring.field_comparison import Comparer, streams_to_score
-from pytest_nlsense.scoring.metric import Metric
+from pytest_nlsense.scoring.field_comparison import Comparer
 from pytest_nlsense.scoring.values import spelling
-from pytest_nlsense.tasks.task import Output, Streams
+from pytest_nlsense.tasks.task import Output
 
 # The search gives up when it has cost about a tenth of what the whole grid would.
 _PAIRS_PER_POINT = 8000
@@ -20,22 +19,6 @@ _MOST_POINTS = 200_000
 # A failing case is scored and then diffed. Keyed by content, since lists can change in between.
 _recent: dict[Hashable, Matching] = {}
 _REMEMBERED = 8
-
-
-class Aligned(Metric):
-    name = "aligned"
-
-    def score(self, expected: Streams, actual: Streams, outputs: Sequence[Output]) -> float:
-        scores = [
-            stream_score(align(output, wanted, got), wanted, got)
-            for output, wanted, got in streams_to_score(expected, actual, outputs)
-            if wanted or got
-        ]
-        return sum(scores) / len(scores) if scores else 1.0
-
-
-def stream_score(matching: Matching, expected: list[Any], actual: list[Any]) -> float:
-    return 2 * matching.total / (len(expected) + len(actual)) if expected or actual else 1.0
 
 
 def align(output: Output, expected: list[Any], actual: list[Any]) -> Matching:

@@ -13,7 +13,7 @@ from pytest_nlsense.tasks.task import Output, Streams
 _STEPS_PER_CANDIDATE = 1000
 
 
-class Accuracy(Metric):
+class AccuracyMetric(Metric):
     name = "accuracy"
 
     def score(self, expected: Streams, actual: Streams, outputs: Sequence[Output]) -> float:

@@ -15,7 +15,7 @@ Measure = Literal["ed", "bleu"]
 _Texts = list[str | None]  # an item's fields, with None for those that it lacks
 
 
-class ChainStream(Metric):
+class ChainStreamMetric(Metric):
     def __init__(self, strictness: Strictness, measure: Measure) -> None:
         self.name = f"chainstream-{strictness}-{measure}"
         self._strictness, self._measure = strictness, measure
