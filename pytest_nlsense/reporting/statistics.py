@@ -2,9 +2,9 @@
 
 import math
 import struct
-import sys
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 Interval = tuple[float, float]
@@ -14,7 +14,6 @@ _BLOCK = 100  # resamples drawn at a time
 _TAIL = RESAMPLES // 40  # 2.5% at each end
 # Values are summed as whole multiples of 1 / _SCALE, so the order of addition cannot matter.
 _SCALE = 10**12
-_FEW = 20  # up to this many values, plain Python is quicker than importing NumPy
 _Z_95 = 1.959963984540054
 
 
@@ -54,8 +53,7 @@ def bootstrap(values: Collection[float]) -> Interval | None:
 
 @lru_cache(maxsize=256)
 def _percentiles(values: tuple[int, ...]) -> Interval:
-    plain = len(values) <= _FEW and "numpy" not in sys.modules
-    sums = sorted(_sums_plain(values)) if plain else _sorted_sums_numpy(values)
+    sums = sorted(sum(resample(values)) for resample in _resamplers(len(values)))
     divisor = len(values) * _SCALE
     return sums[_TAIL - 1] / divisor, sums[-_TAIL] / divisor
 
@@ -68,28 +66,12 @@ def _random_blocks(size: int) -> Iterator[bytes]:
         yield hashlib.shake_128(b"nlsense bootstrap %d" % block).digest(4 * size * _BLOCK)
 
 
-def _sums_plain(values: tuple[int, ...]) -> Iterator[int]:
-    size = len(values)
-    for block in _random_blocks(size):
-        drawn = [values[word % size] for word in struct.unpack(f"<{size * _BLOCK}I", block)]
-        yield from map(sum, zip(*[iter(drawn)] * size, strict=True))
-
-
-def _sorted_sums_numpy(values: tuple[int, ...]) -> list[int]:
-    import numpy as np
-
-    pool = np.array(values, dtype=np.int64)
-    sums = [pool.take(drawn).sum(axis=1) for drawn in _draws(len(values))]
-    ordered: list[int] = np.sort(np.concatenate(sums)).tolist()
-    return ordered
-
-
 @lru_cache(maxsize=32)
-def _draws(size: int) -> list[Any]:
-    """The indexes of each resample. Every candidate's groups have the same sizes."""
-    import numpy as np
-
+def _resamplers(size: int) -> list["itemgetter[Any]"]:
+    """Return a function for each resample, which picks its values. Many groups share a size."""
+    indexes = list(range(size))  # shared, so that a draw costs one pointer
     return [
-        (np.frombuffer(block, "<u4") % size).astype(np.min_scalar_type(size)).reshape(_BLOCK, -1)
+        itemgetter(*[indexes[word % size] for word in words])
         for block in _random_blocks(size)
+        for words in struct.iter_unpack(f"<{size}I", block)
     ]

@@ -42,7 +42,7 @@ def test_the_interval_covers_the_true_mean_about_95_times_in_100():
     assert 0.90 <= covered / 300 <= 0.98
 
 
-def test_the_interval_is_the_same_with_and_without_numpy_and_never_changes():
+def test_the_interval_needs_no_numpy_and_never_changes():
     values = [0.1, 0.25, 1.0, 1.0, 0.0, 2 / 3, -0.4]
     script = (
         "import sys; from pytest_nlsense.reporting.statistics import bootstrap\n"
