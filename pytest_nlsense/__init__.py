@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from pytest_nlsense.scoring.metric import Metric
     from pytest_nlsense.tasks.catalog import CodeTask
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "CaseResult",
     "CodeTask",

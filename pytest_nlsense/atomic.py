@@ -6,6 +6,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
+from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.text import encodable
+
 
 class AtomicWriter:
     """Writes several files, and replaces their targets only once all of them are on disk.
@@ -57,6 +60,15 @@ def atomic_write(target: Path, data: bytes, *, overwrite: bool = True) -> bool:
             writer.discard()
             return False
     return True
+
+
+def write_text(target: Path, text: str, *, overwrite: bool = False) -> bool:
+    """Write a UTF-8 file like `atomic_write`, and report a failure as an NlsenseError."""
+    try:
+        return atomic_write(target, encodable(text).encode(), overwrite=overwrite)
+    except OSError as error:
+        reason = "its folder's path is a file" if isinstance(error, FileExistsError) else None
+        raise NlsenseError(f"{target} cannot be written: {reason or error.strerror}.") from None
 
 
 def remove_temp_files(target: Path) -> None:

@@ -43,6 +43,16 @@ def agent_files(folder: Path) -> list[AgentFile]:
     return files
 
 
+def check_stem(stem: str, what: str) -> None:
+    """Reject a file name that would escape its folder, or that discovery would skip."""
+    is_safe = stem.isprintable() and not any(char in stem for char in '/\\:*?"<>|')
+    if not stem or not is_safe or stem.startswith(("_", ".")) or stem != stem.strip():
+        raise NlsenseError(
+            f"{what} {stem!r} cannot name a file that pytest would find. "
+            "Use letters, digits, - and _, and start with a letter or a digit."
+        )
+
+
 def _walk(folder: str, root: str, parts: tuple[str, ...], above: set[str]) -> Iterator[AgentFile]:
     try:
         with os.scandir(folder) as found:

@@ -3,20 +3,20 @@
 import argparse
 import os
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
+from pytest_nlsense.agents.discovery import check_stem
 from pytest_nlsense.case.context import open_catalog
 from pytest_nlsense.case.settings import absolute_paths
 from pytest_nlsense.cli._options import parse_generation_config
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.gateway.settings import ModelSettings, model_settings
-from pytest_nlsense.generate.candidate import LOG, Candidate, candidate_name
-from pytest_nlsense.generate.files import check_stem
+from pytest_nlsense.generate.candidate import LOG_FOLDER, Candidate, candidate_name
 from pytest_nlsense.generate.generator import Generator
 from pytest_nlsense.generate.job import Method, Target
 from pytest_nlsense.generate.prompts import Templates
+from pytest_nlsense.generate.settings import GenerationSettings
 from pytest_nlsense.generate.strategies import BuiltinStrategies
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.scaffold.new_task import PLACEHOLDER
@@ -28,20 +28,19 @@ _SAMPLING_TEMPERATURE = 0.8
 _UNUSED_URL = "http://unused.invalid"
 
 
-class Plan(Struct, frozen=True, kw_only=True):
+class GenerationPlan(Struct, frozen=True, kw_only=True):
     method: Method
     models: ModelSettings
-    settings: dict[str, Any]  # all that shapes the agents, as the log records it
+    settings: GenerationSettings
     out: Path
     candidate: Candidate | None  # None for a described task
     targets: list[Target]  # those still to be written
     kept: int
-    outdated: list[Path]
     faulty: list[str]  # why each of some tasks gets no agent
     private: tuple[str, ...]  # what a trial may not read
 
 
-def make_plan(args: argparse.Namespace) -> Plan:
+def make_plan(args: argparse.Namespace) -> GenerationPlan:
     files = (name for name in args.tasks if has_task_suffix(name))
     registry, catalog = open_catalog(args.pack, next(files, None))
     method = _method(args, registry)
@@ -56,14 +55,15 @@ def make_plan(args: argparse.Namespace) -> Plan:
     else:
         out, tasks = Path(args.out or "gen_out"), _tasks(args.tasks, catalog, faulty)
         name = _candidate(args, models, tasks, catalog, registry)
-        candidate = Candidate(out / name, registry.modes)
+        candidate = Candidate(out / name, registry.modes, settings)
         targets = candidate.targets(tasks, modes, args.samples)
     missing = [each for each in targets if args.force or not os.path.lexists(each.path)]
-    replaced = [each.path for each in targets if args.force]
+    if candidate and models.name:
+        candidate.check_settings(replaced=[each.path for each in targets if args.force])
     private = [*catalog.private_folders(), out, models.cache]
     for task in (target.task for target in targets):
         private += [task.reference, *(output.path for output in task.outputs)]
-    return Plan(
+    return GenerationPlan(
         method=method,
         models=models,
         settings=settings,
@@ -71,7 +71,6 @@ def make_plan(args: argparse.Namespace) -> Plan:
         candidate=candidate,
         targets=missing,
         kept=len(targets) - len(missing),
-        outdated=candidate.outdated(settings, replaced) if candidate and models.name else [],
         faulty=faulty,
         private=absolute_paths(private),
     )
@@ -110,18 +109,20 @@ def _models(args: argparse.Namespace) -> ModelSettings:
     return models
 
 
-def _settings(args: argparse.Namespace, method: Method, models: ModelSettings) -> dict[str, Any]:
+def _settings(
+    args: argparse.Namespace, method: Method, models: ModelSettings
+) -> GenerationSettings:
     own = {"few-shot": {"shots": args.shots}, "feedback": {"rounds": args.rounds}}
     config = {"temperature": method.temperature} | models.generation_config
-    return {
+    options = {
         "model": models.name,
         "strategy": args.strategy,
         **own.get(args.strategy, {}),
         "framework": args.framework,
         "generation_config": {k: v for k, v in config.items() if not k.startswith("stream")},
         "several_samples": args.samples > 1,
-        "templates": method.templates.digest(),
     }
+    return GenerationSettings(options, method.templates)
 
 
 def _tasks(names: list[str], catalog: Catalog, faulty: list[str]) -> list[Task]:
@@ -175,4 +176,4 @@ def _described(args: argparse.Namespace, out: Path, mode: str, registry: Registr
     output = DEFAULT_OUTPUT if args.output is None else args.output
     inputs = infer_inputs(args.input, output, registry.sources)
     task = described_task(out.stem, args.describe, inputs, output)
-    return Target(task, mode, None, out, out.parent / LOG / f"{out.stem}.json")
+    return Target(task, mode, None, out, out.parent / LOG_FOLDER / f"{out.stem}.json")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pytest_nlsense.case.context import open_harness
 from pytest_nlsense.case.settings import Settings
-from pytest_nlsense.cli._generate_plan import Plan
+from pytest_nlsense.cli._generate_plan import GenerationPlan
 from pytest_nlsense.cli._options import command_line, pack_options, warn
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.gateway import Gateway
@@ -21,7 +21,7 @@ from pytest_nlsense.text import count, printable, shorten
 _ITEMS_SHOWN = 5
 
 
-def print_prompts(plan: Plan) -> int:
+def print_prompts(plan: GenerationPlan) -> int:
     least = most = agents = 0
     problems, shown = list(plan.faulty), set()
     for target, job in rehearse(plan.targets, plan.method):
@@ -52,9 +52,9 @@ def _print_requests(target: Target, prompts: Sequence[Messages]) -> None:
         earlier = messages
 
 
-def carry_out(plan: Plan, args: argparse.Namespace) -> int:
+def carry_out(plan: GenerationPlan, args: argparse.Namespace) -> int:
     if plan.candidate and plan.targets:
-        plan.candidate.begin(plan.settings, plan.outdated)
+        plan.candidate.begin()
     settings = Settings(models=plan.models, private=plan.private)
     with open_harness(plan.method.registry, settings) as harness:
         assert isinstance(harness.endpoint, Gateway)
@@ -65,7 +65,7 @@ def carry_out(plan: Plan, args: argparse.Namespace) -> int:
             raise NlsenseError(f"{writer.fault}\n{_how_to_carry_on(plan, outcomes, args.force)}")
         if plan.candidate is None and outcomes[0].written:
             target = outcomes[0].target
-            job = writer.job(target, Conversation(target.log, plan.settings, resume=False))
+            job = writer.job(target, Conversation(target.log, plan.settings))
             _print_trial(job.run(target.path.read_text("utf-8")))
     if plan.candidate is None:
         if outcomes[0].written:
@@ -75,18 +75,19 @@ def carry_out(plan: Plan, args: argparse.Namespace) -> int:
     return 1 if problems else 0
 
 
-def _how_to_carry_on(plan: Plan, outcomes: Sequence[Outcome], force: bool) -> str:
+def _how_to_carry_on(plan: GenerationPlan, outcomes: Sequence[Outcome], force: bool) -> str:
     """`--force` again would pay twice for the agents that it has just replaced."""
     left = [outcome.target for outcome in outcomes if not outcome.written]
     said = f"Not written: {count(len(left), 'agent')}. Run the command again"
-    if not force or (len(left) == len(outcomes) and not plan.outdated):
+    moved_agents = plan.candidate and plan.candidate.outdated
+    if not force or (len(left) == len(outcomes) and not moved_agents):
         return f"{said} to carry on."
     if not any(target.path.exists() for target in left):
         return f"{said} without --force to carry on."
     return f"{said} for these tasks alone: {' '.join(dict.fromkeys(t.task.name for t in left))}"
 
 
-def _report(plan: Plan, outcomes: Sequence[Outcome]) -> int:
+def _report(plan: GenerationPlan, outcomes: Sequence[Outcome]) -> int:
     """Print what was done, and give the number of agents that a fault of their own held back."""
     written = [outcome for outcome in outcomes if outcome.written]
     place = plan.candidate.folder if plan.candidate else plan.out
@@ -104,6 +105,11 @@ def _report(plan: Plan, outcomes: Sequence[Outcome]) -> int:
         warn(f"The reply was cut short: {_names(cut)}. See --generation-config max_tokens=N.")
     if unrevised := [each for each in written if each.refusal]:
         warn(f"An earlier draft was kept: {_names(unrevised)}. {unrevised[0].refusal}")
+    if resumed := [each for each in written if each.reused_old_reply]:
+        warn(
+            f"Resumed from replies to another version's prompts: {_names(resumed)}. "
+            "To ask again from the start, name those tasks and pass --force."
+        )
     held_back: dict[str, list[Outcome]] = {}
     for outcome in outcomes:
         if outcome.problem:
@@ -139,7 +145,7 @@ def _print_how_to_keep(target: Target, args: argparse.Namespace) -> None:
     )
 
 
-def _print_how_to_judge(plan: Plan, args: argparse.Namespace) -> None:
+def _print_how_to_judge(plan: GenerationPlan, args: argparse.Namespace) -> None:
     files = [name for name in args.tasks if has_task_suffix(name)]
     words = ["pytest", *files, "--nlsense-agent-dir", str(plan.out), *pack_options(args.pack)]
     print(f"Next:\n  {command_line(words)}")

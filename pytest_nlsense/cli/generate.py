@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from pytest_nlsense.cli._options import add_endpoint, add_pack
+from pytest_nlsense.cli._options import add_endpoint, add_pack, warn
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.text import count, printable
 
@@ -77,6 +77,12 @@ def run(args: argparse.Namespace) -> int:
     from pytest_nlsense.cli._generate_run import carry_out, print_prompts
 
     plan = make_plan(args)
+    if plan.candidate and plan.candidate.keeps_old_prompts and plan.targets:
+        warn(
+            f"{plan.candidate.folder} was begun by another version of pytest-nlsense, whose "
+            "built-in prompts may differ. Its new agents get this version's prompts. To avoid a "
+            "mix, use another --candidate NAME, or replace all of its agents with --force."
+        )
     return print_prompts(plan) if args.dry_run else carry_out(plan, args)
 
 

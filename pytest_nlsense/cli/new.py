@@ -66,11 +66,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _new_agent(args: argparse.Namespace) -> None:
+    from pytest_nlsense.agents.discovery import check_stem
     from pytest_nlsense.agents.source import Submission
+    from pytest_nlsense.atomic import write_text
     from pytest_nlsense.case.context import open_catalog
     from pytest_nlsense.case.runner import mode_of
     from pytest_nlsense.data.practice import load_brief
-    from pytest_nlsense.generate.files import check_stem, write_file
     from pytest_nlsense.scaffold.new_agent import starter
     from pytest_nlsense.tasks.packs import has_task_suffix
 
@@ -85,7 +86,7 @@ def _new_agent(args: argparse.Namespace) -> None:
         raise _exists(filed)
     if loose.is_file() and mode_of(Submission(task="", candidate="", path=loose), registry) == mode:
         raise _exists(loose)
-    if not write_file(path, starter(load_brief(task, registry.sources), mode)):
+    if not write_text(path, starter(load_brief(task, registry.sources), mode)):
         raise _exists(path)
 
     words = ["pytest", "--nlsense-agent-dir", args.out, *pack_options(args.pack)]
@@ -105,7 +106,8 @@ def _new_agent(args: argparse.Namespace) -> None:
 
 
 def _new_task(args: argparse.Namespace) -> None:
-    from pytest_nlsense.generate.files import check_stem, write_file
+    from pytest_nlsense.agents.discovery import check_stem
+    from pytest_nlsense.atomic import write_text
     from pytest_nlsense.registry import load_registry
     from pytest_nlsense.scaffold import new_task
     from pytest_nlsense.scaffold.own_data import DEFAULT_OUTPUT, infer_inputs
@@ -132,7 +134,7 @@ def _new_task(args: argparse.Namespace) -> None:
     description = (args.describe or "").strip() or new_task.PLACEHOLDER
     text = new_task.task_text(file, pack, description, inputs, output)
     warnings = new_task.read_back(text, file, pack, sources)
-    if not write_file(file, text):
+    if not write_text(file, text):
         raise _exists(file)
 
     print(printable(f"Wrote {shown_path(file)}."))

@@ -127,7 +127,7 @@ class LiveJob(_Job):
 
     def ask(self, prompt: Prompt) -> str:
         messages = _messages(prompt)
-        if earlier := self._conversation.recall(messages):
+        if earlier := self._conversation.replay(messages):
             return earlier.reply
         try:
             said = self._gateway.chat(

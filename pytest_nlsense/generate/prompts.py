@@ -6,11 +6,13 @@ import os
 from pathlib import Path
 from typing import Any
 
+from pytest_nlsense.atomic import write_text
 from pytest_nlsense.errors import NlsenseError, did_you_mean
-from pytest_nlsense.generate.files import write_file
 from pytest_nlsense.tasks.yaml_tree import decode_text
 
 BUILT_IN = Path(__file__).with_name("templates")
+# The built-in templates of release 0.1.0, which must never be edited: see `digest_in_0_1`.
+_BUILT_IN_0_1 = Path(__file__).with_name("templates_0_1.json")
 
 
 class Templates:
@@ -20,7 +22,8 @@ class Templates:
         import jinja2
 
         self._folder = folder
-        self._texts = _read(built_in) | (_read(folder) if folder else {})
+        self._user_texts = _read(folder) if folder else {}
+        self._texts = _read(built_in) | self._user_texts
         self._jinja = jinja2.Environment(
             loader=jinja2.DictLoader(self._texts),
             undefined=jinja2.StrictUndefined,
@@ -34,7 +37,19 @@ class Templates:
         return name in self._texts
 
     def digest(self) -> str:
-        return hashlib.sha256(json.dumps(self._texts, sort_keys=True).encode()).hexdigest()[:16]
+        """Hash all the templates in use."""
+        return _digest(self._texts)
+
+    def user_digest(self) -> str | None:
+        """Hash only the user's templates, if there are any."""
+        return _digest(self._user_texts) if self._user_texts else None
+
+    def digest_in_0_1(self) -> str:
+        """Return what `digest` was in release 0.1.0, given the same user's templates.
+
+        That release stored no `user_digest`, so this is how to tell whether they have changed.
+        """
+        return _digest(json.loads(_BUILT_IN_0_1.read_bytes()) | self._user_texts)
 
     def render(self, name: str, /, **values: Any) -> str:
         import jinja2
@@ -68,7 +83,11 @@ def python_literal(value: str | list[str]) -> str:
 
 def copy_templates(folder: Path) -> list[str]:
     """Copy the built-in templates that `folder` lacks, and name them."""
-    return [name for name, text in _read(BUILT_IN).items() if write_file(folder / name, text)]
+    return [name for name, text in _read(BUILT_IN).items() if write_text(folder / name, text)]
+
+
+def _digest(texts: dict[str, str]) -> str:
+    return hashlib.sha256(json.dumps(texts, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _read(folder: Path) -> dict[str, str]:

@@ -3,18 +3,18 @@
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 from msgspec import Struct
 
+from pytest_nlsense.atomic import write_text
 from pytest_nlsense.case.executor import Harness
 from pytest_nlsense.errors import NlsenseError, TaskError
 from pytest_nlsense.gateway.endpoint import ModelRefusal
 from pytest_nlsense.gateway.gateway import Gateway
 from pytest_nlsense.generate.extract import NO_CODE
-from pytest_nlsense.generate.files import write_file
 from pytest_nlsense.generate.job import DryJob, LiveJob, Method, Target
 from pytest_nlsense.generate.log import Conversation
+from pytest_nlsense.generate.settings import GenerationSettings
 from pytest_nlsense.progress import Progress
 from pytest_nlsense.result import Usage
 
@@ -26,6 +26,7 @@ class Outcome(Struct, frozen=True):
     has_code: bool = True
     cut_short: bool = False
     refusal: str = ""  # of a later request, so that an earlier reply had to do
+    reused_old_reply: bool = False  # from a log that another version began
     problem: str = ""  # why this one agent was not written
 
 
@@ -37,7 +38,7 @@ class Writer:
         method: Method,
         harness: Harness,
         gateway: Gateway,
-        settings: dict[str, Any],
+        settings: GenerationSettings,
         *,
         force: bool,
     ) -> None:
@@ -76,10 +77,12 @@ class Writer:
     def _write(self, target: Target) -> Outcome:
         if self._stopped.is_set():
             return Outcome(target)
-        conversation = Conversation(target.log, self._settings, resume=not self._force)
+        conversation = Conversation(target.log, self._settings)
+        if not self._force:
+            conversation.resume(target.task.description)
         try:
             source = self.job(target, conversation).source()
-            written = write_file(target.path, source, overwrite=self._force)
+            written = write_text(target.path, source, overwrite=self._force)
             conversation.save(finished=True)
         except (TaskError, ModelRefusal) as error:
             return Outcome(target, conversation.spent, problem=str(error))
@@ -87,9 +90,15 @@ class Writer:
             self.fault = self.fault or error
             self._stopped.set()
             return Outcome(target, conversation.spent)
-        cut_short = any(last.finish_reason == "length" for last in conversation.exchanges[-1:])
-        spent, refusal = conversation.spent, conversation.refusal
-        return Outcome(target, spent, written, source != NO_CODE, cut_short, refusal)
+        return Outcome(
+            target,
+            conversation.spent,
+            written=written,
+            has_code=source != NO_CODE,
+            cut_short=any(last.finish_reason == "length" for last in conversation.exchanges[-1:]),
+            refusal=conversation.refusal,
+            reused_old_reply=conversation.reused_old_reply,
+        )
 
 
 def rehearse(targets: Sequence[Target], method: Method) -> Iterator[tuple[Target, DryJob | str]]:
