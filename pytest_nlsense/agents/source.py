@@ -9,6 +9,7 @@ import warnings
 
 from msgspec import Struct
 
+from pytest_nlsense.decoding import decode_text
 from pytest_nlsense.text import encodable
 
 MOST_BYTES = 4 << 20
@@ -43,11 +44,9 @@ def read_source(path: str | os.PathLike[str]) -> str:
     if data is None:
         raise UnreadableSource("it is over 4 MiB. Keep data in a `_*` file beside it.")
     try:
-        if data.isascii() and b"coding" not in data and b"\r" not in data:
-            return data.decode()
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return data.decode("utf-16").replace("\r\n", "\n")
-        return as_text(importlib.util.decode_source(data))
+            return decode_text(data).replace("\r\n", "\n")
+        return as_text(importlib.util.decode_source(data))  # tokenize finds a declared encoding
     except (SyntaxError, UnicodeError, LookupError) as error:
         raise UnreadableSource(
             f"it is not text in its declared encoding ({error}). Save it as UTF-8."

@@ -4,7 +4,6 @@ Bisk, Zellers, Le Bras, Gao and Choi, "PIQA: Reasoning about Physical Commonsens
 Language", AAAI 2020. Academic Free License 3.0.
 """
 
-import codecs
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,6 +14,7 @@ from msgspec import Struct
 
 from pytest_nlsense.atomic import atomic_write
 from pytest_nlsense.data.source import Source, SourceRequest
+from pytest_nlsense.decoding import DecodingError, decode_text
 from pytest_nlsense.errors import DataUnavailable, TaskError
 from pytest_nlsense.text import count
 
@@ -133,12 +133,10 @@ def _rows(folder: Path) -> list[dict[str, Any]]:
 
 def _lines(path: Path) -> list[tuple[int, str]]:
     """The lines that hold something, with their numbers."""
-    data = path.read_bytes()
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise TaskError(f"{path} is not UTF-8 text") from None
+        text = decode_text(path.read_bytes())
+    except DecodingError as error:
+        raise TaskError(f"{path}, line {error.line}: {error}") from None
     # Not `splitlines`: a question may hold U+2028.
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]

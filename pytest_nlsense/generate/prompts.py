@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from pytest_nlsense.atomic import write_text
+from pytest_nlsense.decoding import DecodingError, decode_text
 from pytest_nlsense.errors import NlsenseError, did_you_mean
-from pytest_nlsense.tasks.yaml_tree import decode_text
 
 BUILT_IN = Path(__file__).with_name("templates")
 # The built-in templates of release 0.1.0, which must never be edited: see `digest_in_0_1`.
@@ -93,7 +93,11 @@ def _digest(texts: dict[str, str]) -> str:
 def _read(folder: Path) -> dict[str, str]:
     try:
         files = [path for path in sorted(folder.iterdir()) if path.suffix in (".md", ".jinja")]
-        texts = {path.name: decode_text(path.read_bytes()) for path in files}
+        texts = {}
+        for path in files:
+            texts[path.name] = decode_text(path.read_bytes())
+    except DecodingError as error:
+        raise NlsenseError(f"{path}:{error.line}: {error}. Save the file as UTF-8.") from None
     except OSError as error:
         problem = f"{error.filename} cannot be read: {error.strerror}."
     else:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from pytest_nlsense.decoding import DecodingError, decode_text
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks import yaml_tree
 from pytest_nlsense.tasks.packs import Pack, builtin_pack
@@ -34,7 +35,11 @@ def read_document(path: Path) -> Any:
         raise TaskError(
             f"{shown}: a task file may be 4 MiB at most. Move its items to a data file."
         )
-    return yaml_tree.parse(yaml_tree.decode_text(data), shown)
+    try:
+        text = decode_text(data)
+    except DecodingError as error:
+        raise TaskError(f"{shown}:{error.line}: {error}. Save the file as UTF-8.") from None
+    return yaml_tree.parse(text, shown)
 
 
 def is_task(document: Any) -> bool:

@@ -1,6 +1,5 @@
 """Reads a task file's YAML into plain data that remembers its line numbers."""
 
-import codecs
 import math
 import re
 from collections.abc import Callable
@@ -39,18 +38,6 @@ class Mapping(dict[str, Any]):
         self.line = line
         self.lines: dict[str, int] = {}
         self.spelt: dict[str, str] = {}  # its numbers as they are written, for fields of text
-
-
-def decode_text(data: bytes) -> str:
-    """Text as editors save it: UTF-8 with or without a mark, UTF-16, or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeError:
-        return data.decode("cp1252", "replace")
 
 
 def parse(text: str, shown: str) -> Any:
