@@ -141,10 +141,10 @@ def similarity(
 
 def as_streams(streams: Mapping[str, Sequence[Any]], argument: str) -> Streams:
     """A caller's items as data, converted as an agent's are when it emits them."""
-    from pytest_nlsense.runtime.serialize import NotData, encode_awkward
+    from pytest_nlsense.runtime.serialize import NotData, encode_slowly
 
     try:
-        return msgspec.json.decode(encode_awkward(streams), type=Streams)
+        return msgspec.json.decode(encode_slowly(streams), type=Streams)
     except NotData as error:
         raise NlsenseError(f"In {argument}, {error}") from None
     except msgspec.ValidationError as error:

@@ -1,1 +1,1 @@
-"""Everything that runs beside the agent. It imports nothing else of the project."""
+"""The code that runs in the sandbox with the agent. It imports nothing else of the project."""

@@ -15,11 +15,11 @@ class Buffer:
         self._items.append(item)
 
     def pop(self) -> Any:
-        """Remove and give the oldest item."""
+        """Remove and return the oldest item."""
         return self._items.popleft()
 
     def popright(self) -> Any:
-        """Remove and give the newest item."""
+        """Remove and return the newest item."""
         return self._items.pop()
 
     def get(self, index: int = 0) -> Any:

@@ -24,7 +24,7 @@ class Agent:
         """Attach listeners to the input streams."""
 
     def stop(self) -> Any:
-        """Called after the last item. What it emits counts."""
+        """Finish after the last item. Items emitted here are scored."""
 
 
 class Api:
@@ -55,19 +55,19 @@ class Api:
                 f"portability: ChainStream needs create_stream, not get_stream, for {name!r}, "
                 "since it is an output."
             )
-        return self.streams[name].seen_by(agent)
+        return self.streams[name].handle_for(agent)
 
     def create_stream(self, agent: object, name: str) -> Stream:
         self._created.add(name)
         if name not in self.streams:
             self.streams[name] = Stream(self._session, name)
-        return self.streams[name].seen_by(agent)
+        return self.streams[name].handle_for(agent)
 
     def interface(self, name: str) -> StreamInterface:
         return StreamInterface(self._session, self.poller, name)
 
     def report_stray_output(self) -> None:
-        """Items that ended in a private stream were most likely meant for an output."""
+        """Report items left in a private stream, which were probably meant for an output."""
         for name, stream in self.streams.items():
             if stream.waiting and name not in self._session.inputs + self._session.outputs:
                 self._session.emit(name, None)

@@ -1,4 +1,4 @@
-"""Imports that work although the sandbox cannot list the folder, and hooks that follow one."""
+"""Import hooks: find modules in a folder that cannot be listed, and act after an import."""
 
 import importlib.machinery
 import importlib.util
@@ -8,7 +8,7 @@ from types import ModuleType
 
 
 class NamedFinder:
-    """Finds just these modules and packages, without looking at what lies beside them."""
+    """Find the given modules and packages without listing their folder."""
 
     def __init__(self, paths: Iterable[str]) -> None:
         self.files: dict[str, str] = {}
@@ -28,7 +28,7 @@ class NamedFinder:
 
 
 class AfterImport:
-    """Calls `action(module)` once the named module has been imported."""
+    """Call `action(module)` once the named module has been imported."""
 
     def __init__(self, name: str, action: Callable[[ModuleType], None]) -> None:
         self._name = name

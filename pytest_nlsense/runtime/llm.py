@@ -1,4 +1,4 @@
-"""`chainstream.llm`: prompts, and the models that answer them by way of the gateway."""
+"""`chainstream.llm`: build prompts and query a model through the gateway."""
 
 import io
 import json
@@ -25,18 +25,18 @@ _REASONING = r"""(?isx)
 
 
 class Model:
-    """Which model answers is the run's choice, by what the prompt holds."""
+    """A model handle. The run chooses the actual model from the prompt's content."""
 
     def __init__(self, kinds: tuple[str, ...]) -> None:
         self.kinds = kinds
 
     def query(self, prompt: Any) -> str:
-        """The reply to a string or to `make_prompt`'s messages, less its reasoning."""
+        """Return the reply to a string or to `make_prompt`'s messages, without reasoning."""
         reply: str = self.query_many([prompt])[0]
         return reply
 
     def query_many(self, prompts: Iterable[Any], *, return_exceptions: bool = False) -> list[Any]:
-        """The replies, in order. With `return_exceptions`, a refused prompt gives its error."""
+        """Return the replies in order. With `return_exceptions`, return errors in place."""
         if isinstance(prompts, str):
             raise TypeError("query_many takes a list of prompts. For one prompt, use query.")
         replies: list[Any] = []
@@ -59,13 +59,13 @@ def get_model(kinds: str | Iterable[str] = "text") -> Model:
 
 
 def make_prompt(*parts: Any, system_prompt: str | None = None) -> Messages:
-    """Chat messages with a content part for each string, dict, image or audio file."""
+    """Build chat messages with a content part for each string, dict, image or audio file."""
     system = [{"role": "system", "content": system_prompt}] if system_prompt else []
     return [*system, {"role": "user", "content": [_content(part) for part in _flatten(parts)]}]
 
 
 def without_reasoning(text: str) -> str:
-    """`text` less its reasoning blocks, even one cut short, or opened by the chat template."""
+    """Remove reasoning blocks, including one that is cut off or opened by the chat template."""
     if "<" not in text:
         return text
     kept, start = "", 0
@@ -85,7 +85,7 @@ def _flatten(parts: Iterable[Any]) -> Iterator[Any]:
 
 
 def _content(part: Any) -> dict[str, Any]:
-    pillow = sys.modules.get("PIL.Image")  # whoever holds an image has imported it
+    pillow = sys.modules.get("PIL.Image")  # an agent that has an image has imported it
     if pillow and isinstance(part, pillow.Image):
         return {"type": "image_url", "image_url": {"url": _data_url(part)}}
     text = str(part)
@@ -137,7 +137,7 @@ def _are_messages(prompt: Any) -> bool:
 
 
 def _plain(message: dict[str, Any]) -> dict[str, Any]:
-    """Text alone goes as one string, since many endpoints take nothing else."""
+    """Join text-only content into one string, since many endpoints accept nothing else."""
     parts = message["content"]
     if isinstance(parts, list) and all(
         isinstance(part, dict) and part.get("type") == "text" for part in parts

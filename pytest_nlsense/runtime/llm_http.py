@@ -1,18 +1,13 @@
-"""Requests to the gateway, many at a time and with no threads.
-
-The peer is always the gateway, whose every response has a Content-Length. So little of HTTP is
-needed that `http.client`, which is slow to import and to run, is left out.
-"""
+"""Send requests to the gateway, concurrently and without threads."""
 
 import itertools
 import json
 import os
 import selectors
-import socket
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-_MAX_LANES = 200
+_MAX_CONNECTIONS = 200
 
 
 class ModelError(RuntimeError):
@@ -29,38 +24,32 @@ class Request(NamedTuple):
     body: bytes
 
 
-class _Lane:
-    """A connection, with one request at a time on it."""
+class _Connection:
+    """A keep-alive connection that carries one request at a time."""
 
     def __init__(self) -> None:
+        import http.client  # slow to import, and most agents call no model
+
         url = os.environ.get("OPENAI_BASE_URL", "")
         authority, _, path = url.removeprefix("http://").partition("/")
         host, _, port = authority.rpartition(":")
         if not url.startswith("http://") or not port.isdecimal():
             raise ModelError("OPENAI_BASE_URL does not name the gateway. Leave it as it was set.")
         self._prefix = f"/{path}".rstrip("/")
-        key = os.environ.get("OPENAI_API_KEY", "")
-        self._headers = f"Host: {authority}\r\nAuthorization: Bearer {key}\r\n"
-        self.socket = socket.create_connection((host, int(port)), timeout=None)
-        self._reader = self.socket.makefile("rb")
+        self._authorization = f"Bearer {os.environ.get('OPENAI_API_KEY', '')}"
+        self.http = http.client.HTTPConnection(host, int(port), timeout=None)
 
     def send(self, request: Request, method: str = "POST") -> None:
-        head = (
-            f"{method} {self._prefix}/{request.route} HTTP/1.1\r\n{self._headers}"
-            f"Content-Type: {request.content_type}\r\nContent-Length: {len(request.body)}\r\n\r\n"
-        )
-        self.socket.sendall(head.encode() + request.body)
+        headers = {"Authorization": self._authorization, "Content-Type": request.content_type}
+        self.http.request(method, f"{self._prefix}/{request.route}", request.body, headers)
 
     def receive(self) -> Any:
-        """The response's JSON, or its refusal as a ModelError. Raises any other failure."""
-        first = self._reader.readline().split()
-        if not first:
-            raise ModelError("The gateway closed the connection.")
-        status, length = int(first[1]), 0
-        while line := self._reader.readline().strip():
-            if line.startswith(b"Content-Length:"):
-                length = int(line[15:])
-        reply = json.loads(self._reader.read(length))
+        """Return the response's JSON, or a ModelError if the request was refused."""
+        try:
+            response = self.http.getresponse()
+        except ConnectionError:
+            raise ModelError("The gateway closed the connection.") from None
+        status, reply = response.status, json.loads(response.read())
         if status == 200:
             return reply
         error = ModelError(f"HTTP {status}: {reply['error']['message']}", status)
@@ -68,53 +57,49 @@ class _Lane:
             raise error
         return error
 
-    def close(self) -> None:
-        self._reader.close()
-        self.socket.close()
-
 
 def post_all(requests: Iterable[Request]) -> list[Any]:
-    """Each request's JSON reply or refusal, in order. Requests are made as lanes fall free."""
-    waiting = iter(requests)
-    first_two = list(itertools.islice(waiting, 2))
+    """Return each request's JSON reply or refusal, in order."""
+    pending = iter(requests)
+    first_two = list(itertools.islice(pending, 2))
     if not first_two:
         return []
-    lanes = [_Lane()]
+    pool = [_Connection()]
     try:
         if len(first_two) == 1:
-            lanes[0].send(first_two[0])
-            return [lanes[0].receive()]
-        return _post_in_lanes(itertools.chain(first_two, waiting), lanes)
+            pool[0].send(first_two[0])
+            return [pool[0].receive()]
+        return _post_concurrently(itertools.chain(first_two, pending), pool)
     finally:
-        for lane in lanes:
-            lane.close()
+        for connection in pool:
+            connection.http.close()
 
 
-def _post_in_lanes(requests: Iterable[Request], lanes: list[_Lane]) -> list[Any]:
-    lanes[0].send(Request("models", "application/json", b""), "GET")
-    # Some more than the gateway sends at once, so that it never waits for us.
-    most = min(lanes[0].receive()["concurrency"] * 3 // 2 + 1, _MAX_LANES)
+def _post_concurrently(requests: Iterable[Request], pool: list[_Connection]) -> list[Any]:
+    pool[0].send(Request("models", "application/json", b""), "GET")
+    # More than the gateway sends at once, so that it always has a request waiting.
+    size = min(pool[0].receive()["concurrency"] * 3 // 2 + 1, _MAX_CONNECTIONS)
     replies: list[Any] = []
-    free = lanes.copy()
+    idle = pool.copy()
     with selectors.DefaultSelector() as busy:
 
         def collect() -> None:
             for key, _ in busy.select():
-                lane, index = key.data
+                connection, index = key.data
                 busy.unregister(key.fileobj)
-                replies[index] = lane.receive()
-                free.append(lane)
+                replies[index] = connection.receive()
+                idle.append(connection)
 
         for index, request in enumerate(requests):
-            if not free and len(lanes) < most:
-                lanes.append(_Lane())
-                free.append(lanes[-1])
-            while not free:
+            if not idle and len(pool) < size:
+                pool.append(_Connection())
+                idle.append(pool[-1])
+            while not idle:
                 collect()
-            lane = free.pop()
+            connection = idle.pop()
             replies.append(None)
-            lane.send(request)
-            busy.register(lane.socket, selectors.EVENT_READ, (lane, index))
-        while len(free) < len(lanes):
+            connection.send(request)
+            busy.register(connection.http.sock, selectors.EVENT_READ, (connection, index))
+        while len(idle) < len(pool):
             collect()
     return replies

@@ -1,4 +1,4 @@
-"""Runs a session from start to end, in whichever process it finds itself."""
+"""Set up the runtime, run the mode's driver, and report how it ended."""
 
 import sys
 import threading

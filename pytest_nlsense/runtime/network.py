@@ -1,7 +1,7 @@
-"""The sandbox's only way out: sockets that reach the model gateway, and nothing else.
+"""Replace sockets with ones that can reach only the model gateway.
 
 The kernel refuses `socket` and `connect`. Here a TCP socket is one end of a socket pair, and
-connecting it to the gateway's address hands the other end to the harness.
+connecting it to the gateway's address passes the other end to the proxy.
 """
 
 import _socket
@@ -18,7 +18,7 @@ _REFUSAL = "the sandbox allows no network but the model gateway (OPENAI_BASE_URL
 class GatewaySocket(socket.socket):
     proxy: _socket.socket
     _far_end: _socket.socket | None = None
-    _is_stand_in = False
+    _is_socket_pair = False
 
     def __init__(
         self, family: int = -1, type: int = -1, proto: int = -1, fileno: int | None = None
@@ -31,7 +31,7 @@ class GatewaySocket(socket.socket):
         if not is_stream or family not in (-1, socket.AF_INET, socket.AF_INET6):
             raise OSError(errno.ENETUNREACH, _REFUSAL)
         near_end, self._far_end = _socket.socketpair()
-        self._is_stand_in = True
+        self._is_socket_pair = True
         super().__init__(socket.AF_INET, socket.SOCK_STREAM, 0, near_end.detach())
 
     def connect(self, address: Any) -> None:
@@ -59,10 +59,10 @@ class GatewaySocket(socket.socket):
         return super().getsockopt(level, *option) if level == socket.SOL_SOCKET else 0
 
     def getsockname(self) -> Any:
-        return (GATEWAY_ADDRESS[0], 0) if self._is_stand_in else super().getsockname()
+        return (GATEWAY_ADDRESS[0], 0) if self._is_socket_pair else super().getsockname()
 
     def getpeername(self) -> Any:
-        return GATEWAY_ADDRESS if self._is_stand_in else super().getpeername()
+        return GATEWAY_ADDRESS if self._is_socket_pair else super().getpeername()
 
     def close(self) -> None:
         self._drop_far_end()

@@ -1,4 +1,4 @@
-"""Changes to the interpreter that can be undone, for agents that run in pytest's own process."""
+"""Monkeypatches that can be undone, for agents that run in pytest's own process."""
 
 from collections.abc import Callable, MutableMapping
 from typing import Any

@@ -153,7 +153,7 @@ class Poller:
         entry.queue.popleft()
         self._last_delivered = entry
         self._held_back.clear()
-        session.in_hand[0] = index
+        session.current_input[0] = index
         return session.item(index)
 
     def _tick_before(self, moment: float) -> bool:
@@ -198,7 +198,7 @@ class Poller:
     def _run_out(self) -> None:
         session, company = self._session, self._company
         with self._lock:
-            session.in_hand[0] = -1
+            session.current_input[0] = -1
             if self._tick_before(session.feed.end):
                 return
             # With ticks, the agent gets one look at the clock at the very end before it must stop.

@@ -1,4 +1,4 @@
-"""Makes `random` and NumPy's generators repeat, those built with no seed included."""
+"""Seed `random` and NumPy's generators, including those created without a seed."""
 
 import itertools
 import random

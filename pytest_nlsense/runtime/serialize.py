@@ -1,4 +1,4 @@
-"""Turns whatever an agent emits into JSON, or says why it is not data."""
+"""Serialize emitted items as JSON, or explain why a value cannot be serialized."""
 
 import datetime
 import numbers
@@ -52,14 +52,14 @@ def _as_data(value: Any) -> Any:
     )
 
 
-# A Decimal goes as text, which scores as its number: as a bare number, its NaN would not be JSON.
+# A Decimal is sent as text, which scores as its number: as a bare number, its NaN would not be JSON.
 encode = msgspec.json.Encoder(enc_hook=_as_data).encode
 
 
-def encode_awkward(value: Any) -> bytes:
-    """The slow way, for what `encode` refused: lone surrogates and odd keys."""
+def encode_slowly(value: Any) -> bytes:
+    """Encode what `encode` rejects: lone surrogates and keys that are not strings."""
     try:
-        return encode(_tidy(value))
+        return encode(_normalize(value))
     except RecursionError:
         raise NotData("an output item holds itself or is nested too deeply to be data.") from None
     except (TypeError, ValueError, OverflowError) as error:
@@ -68,13 +68,13 @@ def encode_awkward(value: Any) -> bytes:
         raise NotData(f"an output item is not data: {error}") from None
 
 
-def _tidy(value: Any) -> Any:
+def _normalize(value: Any) -> Any:
     if isinstance(value, str):
         return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if isinstance(value, dict):
-        return {_tidy(str(key)): _tidy(inner) for key, inner in value.items()}
+        return {_normalize(str(key)): _normalize(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple | set | frozenset):
-        return [_tidy(inner) for inner in value]
+        return [_normalize(inner) for inner in value]
     if isinstance(value, msgspec.Struct):
-        return _tidy(msgspec.to_builtins(value))
+        return _normalize(msgspec.to_builtins(value))
     return value

@@ -1,4 +1,4 @@
-"""One program's run: what a mode's driver is given."""
+"""The session object that a mode's driver receives."""
 
 import linecache
 import mmap
@@ -12,15 +12,15 @@ from typing import Any, NoReturn
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.runtime.clock import Clock
 from pytest_nlsense.runtime.patches import Patches
-from pytest_nlsense.runtime.serialize import encode, encode_awkward
+from pytest_nlsense.runtime.serialize import encode, encode_slowly
 from pytest_nlsense.runtime.tracebacks import describe
 
-_FAULTS_DESCRIBED = 3
+_MAX_FAULTS_DESCRIBED = 3
 _MODULE_NAME = "nlsense_agent"
 
 
 class Session:
-    """Feeds the program and records what it does.
+    """Deliver inputs to the agent and record its outputs and errors.
 
     A driver may use `inputs`, `outputs`, `start_only`, `load`, `timeline`, `emit`, `call` and
     `fail`. The rest is private to the runtime.
@@ -44,9 +44,9 @@ class Session:
         self.fault_count = 0
         self.first_error: BaseException | None = None
         self.passes_through: tuple[type[BaseException], ...] = ()
-        # In the shared buffer, so that the harness knows the input in hand even after a kill.
-        self.in_hand = memoryview(results)[: wire.HEADER_BYTES].cast("q")
-        self.in_hand[0] = -1
+        # In the shared buffer, so that the current input is known even after a kill.
+        self.current_input = memoryview(results)[: wire.HEADER_BYTES].cast("q")
+        self.current_input[0] = -1
         results.seek(wire.HEADER_BYTES)
         self._results = results
         self._halt = halt
@@ -68,9 +68,9 @@ class Session:
         return module
 
     def timeline(self) -> Iterator[tuple[str, Any]]:
-        """Each input as `(stream, item)`, with the clock at its time; then the clock runs on."""
+        """Yield each input as `(stream, item)` at its time, then advance to the end."""
         self.phase = "run"
-        feed, clock, in_hand, names = self.feed, self.clock, self.in_hand, self.inputs
+        feed, clock, current_input, names = self.feed, self.clock, self.current_input, self.inputs
         alarms, has_media = clock.alarms, bool(feed.media)
         events = zip(feed.streams, feed.times, feed.items, strict=True)
         for index, (stream, moment, item) in enumerate(events):
@@ -78,13 +78,13 @@ class Session:
                 clock.advance(moment)
             elif moment > clock.now:
                 clock.now = moment
-            in_hand[0] = index
+            current_input[0] = index
             yield names[stream], self.item(index) if has_media else item
-        in_hand[0] = -1
+        current_input[0] = -1
         clock.advance(feed.end)
 
     def item(self, index: int) -> Any:
-        """An input item, with its images opened and its sounds' paths filled in."""
+        """Return an input item, with images opened and audio paths filled in."""
         item = self.feed.items[index]
         for stream, field, kind in self.feed.media:
             if stream == self.feed.streams[index] and item.get(field) is not None:
@@ -117,7 +117,7 @@ class Session:
         if self.first_error is None:
             self.first_error = error
         # Counted only once it is described: deep in a recursion, describing it raises again.
-        if self.fault_count < _FAULTS_DESCRIBED or isinstance(error, MemoryError):
+        if self.fault_count < _MAX_FAULTS_DESCRIBED or isinstance(error, MemoryError):
             self.report(wire.FAULT, describe(error, self.phase, self.job.filename))
         self.fault_count += 1
         if isinstance(error, MemoryError):
@@ -128,33 +128,33 @@ class Session:
             self.fail(hook.exc_value)
 
     def note(self, text: str) -> None:
-        """Print a remark, once, into the case's captured output."""
+        """Print a note once to the case's captured output."""
         if text not in self._notes:
             self._notes.add(text)
             print(f"nlsense: {text}", file=sys.stderr)
 
     def report(self, kind: int, payload: object) -> None:
-        event = (kind, self.in_hand[0], self.clock.now, payload)
+        event = (kind, self.current_input[0], self.clock.now, payload)
         try:
             line = encode(event)
         except UnicodeError:
-            line = encode_awkward(event)
+            line = encode_slowly(event)
         self._results.write(line + b"\n")
 
     def close(self) -> None:
-        self.in_hand.release()
+        self.current_input.release()
         self._results.close()
 
     def _emitter(self, kind: int) -> Callable[[Any], None]:
-        in_hand, clock = self.in_hand, self.clock
+        current_input, clock = self.current_input, self.clock
         write, tell, room = self._results.write, self._results.tell, self.job.output_bytes
 
         def emit(item: Any) -> None:
-            event = (kind, in_hand[0], clock.now, item)
+            event = (kind, current_input[0], clock.now, item)
             try:
                 line = encode(event)
             except (TypeError, ValueError, OverflowError, RecursionError):
-                line = encode_awkward(event)
+                line = encode_slowly(event)
             self.items_left -= 1
             if self.items_left < 0 or tell() + len(line) > room:
                 self.report(wire.OUTPUT_FULL, None)

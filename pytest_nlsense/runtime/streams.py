@@ -56,8 +56,8 @@ class Stream:
         self._listeners: tuple[tuple[object, Listener, Stream | None], ...] = ()
         self._has_had_listener = False
 
-    def seen_by(self, agent: object) -> "Stream":
-        """This same stream, as a handle whose listeners belong to `agent`."""
+    def handle_for(self, agent: object) -> "Stream":
+        """Return a handle on this stream whose listeners belong to `agent`."""
         return _Handle(self, agent)  # type: ignore[return-value]
 
     def push(self, item: Any) -> None:
@@ -165,7 +165,7 @@ class Stream:
 
 
 class _Handle:
-    """One agent's hold on a named stream."""
+    """One agent's handle on a named stream."""
 
     def __init__(self, stream: Stream, agent: object) -> None:
         self._stream = stream

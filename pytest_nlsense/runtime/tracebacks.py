@@ -1,4 +1,4 @@
-"""Describes an exception in the agent's own terms: its frames, and none of ours."""
+"""Describe an agent's exception, keeping only the agent's own stack frames."""
 
 import linecache
 import os
@@ -16,11 +16,11 @@ _LIBRARIES = (
     *(entry + os.sep for entry in sys.path if entry.endswith("-packages")),
     "<",
 )
-_MOST_FRAMES = 12
+_MAX_FRAMES = 12
 
 
 class AgentError(Exception):
-    """The agent does not keep to its mode. The message says how."""
+    """The agent breaks the contract of its mode."""
 
 
 class UnknownStream(LookupError):
@@ -41,7 +41,7 @@ def own_frames(stack: Iterable[tuple[FrameType, int]], filename: str) -> list[Fr
     ]
     return [
         Frame(file, line, function, linecache.getline(file, line).strip()[:200])
-        for file, line, function in places[-_MOST_FRAMES:]
+        for file, line, function in places[-_MAX_FRAMES:]
     ]
 
 
@@ -73,7 +73,7 @@ def describe(error: BaseException, phase: str, filename: str) -> Fault:
 
 
 def _errno(error: BaseException | None) -> int | None:
-    """The system's error number, even when a library wrapped it in its own exception."""
+    """Find the system's error number, even if a library wrapped it in its own exception."""
     for _ in range(8):
         if error is None:
             break

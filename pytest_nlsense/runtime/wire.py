@@ -1,9 +1,8 @@
-"""What crosses the sandbox's wall. All of it is JSON.
+"""The JSON messages that pass into and out of the sandbox.
 
-In: a `RunSpec` line, then a `Feed` line. Out: a shared buffer that starts with the index
-of the input
-in hand, followed by one `[kind, input index, time, payload]` line for each event. The buffer
-outlives the process, so whatever was emitted before a crash or a kill is still there.
+The input is a `RunSpec` line followed by a `Feed` line. The output is a shared buffer: the index of
+the current input, then one `[kind, input index, time, payload]` line for each event. The buffer
+outlives the process, so items emitted before a crash or a kill are kept.
 """
 
 from typing import Any
@@ -21,7 +20,7 @@ UNDECLARED = -3  # the name of a stream that the task does not declare
 OUTPUT_FULL = -4  # None
 STOPPED_AT = -5  # the agent's frames when it was told to stop
 
-GATEWAY_ADDRESS = ("127.0.0.1", 8471)  # a name only: the socket shim answers for it
+GATEWAY_ADDRESS = ("127.0.0.1", 8471)  # not a real port: network.py intercepts it
 
 
 class Frame(Struct, frozen=True, array_like=True):
@@ -32,7 +31,7 @@ class Frame(Struct, frozen=True, array_like=True):
 
 
 class Fault(Struct, frozen=True):
-    """An exception that the agent let out."""
+    """An exception that the agent did not catch."""
 
     phase: str  # "load", "start", "run" or "stop"
     type: str

@@ -25,7 +25,7 @@ SESSION = "from pytest_nlsense.runtime.chainstream import Api\nsession = Api.cur
         SESSION + "session.report(-1, 0); import os; os._exit(0)",
         SESSION + "session.report(-1, {'status': 'passed'}); session.report(99, 'skipped')",
         SESSION + "session._results.write(b'not json\\n[0,' + b'[' * 100000 + b'\\n')",
-        SESSION + "session.in_hand[0] = 10**15; raise ValueError",
+        SESSION + "session.current_input[0] = 10**15; raise ValueError",
         SESSION + "session._results.write(b'[0,99999,0,{}]\\n[-2,-7,0,{}]\\n')",
         SESSION + "session._results.write(b'[0,0,0,\"\\xff\"]\\n')",
     ],

@@ -1,4 +1,4 @@
-"""What batch and stream mode share: finding `process_data`."""
+"""Find `process_data`, the entry point of batch and stream agents."""
 
 from collections.abc import Callable
 from typing import Any
