@@ -2,13 +2,17 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench test-lowest test-model
+.PHONY: demo test test-slow lint bench test-lowest test-model
 
 demo: $(VENV)/.runs
 	@$(BIN)/python examples/demo.py
 
 test: $(VENV)/.develops
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal tests -m "not slow"
+
+test-slow: $(VENV)/.develops
+	$(BIN)/pytest -n auto --dist worksteal tests -m slow
+	$(BIN)/pytest -n auto --dist worksteal tasks
 
 lint: $(VENV)/.develops
 	$(BIN)/ruff check .

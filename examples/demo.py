@@ -22,22 +22,22 @@ def run(title: str, name: str, *arguments: str) -> list[dict[str, str]]:
 
 
 def promised_status(case: dict[str, str]) -> str:
-    """What a buggy agent's docstring says that it ends as."""
+    """Return the status that a buggy agent's docstring announces."""
     source = (ROOT / "examples/buggy" / case["candidate"] / f"{case['task']}.py").read_text("utf-8")
     return re.findall(r"Ends as `(\w+)`", source)[0]
 
 
 def main() -> int:
     right = run("A right agent for each task", "gen_out", "-n", "auto", "-m", "not nlsense_model")
-    slips = ("--nlsense-timeout", "1", "-rN", "examples/buggy")
-    buggy = run("Agents with slips: each must fail, and say why", "buggy", *slips)
+    options = ("--nlsense-timeout", "1", "-rN", "examples/buggy")
+    buggy = run("Buggy agents: each must fail, and say why", "buggy", *options)
     surprises = [case for case in right if case["status"] != "passed"]
     surprises += [case for case in buggy if case["status"] != promised_status(case)]
     for case in surprises:
         print(f"Unexpected: {case['id']} ended as {case['status']}.")
     if not surprises:
         print(
-            f"\nAs it should be: {len(right)} right agents passed, {len(buggy)} buggy ones failed."
+            f"\nAs expected: {len(right)} right agents passed, {len(buggy)} buggy ones failed."
         )
         print("To browse the failures, open build/demo/buggy/report.html.")
     return 1 if surprises else 0

@@ -52,7 +52,7 @@ def _as_data(value: Any) -> Any:
     )
 
 
-# A Decimal is sent as text, which scores as its number: as a bare number, its NaN would not be JSON.
+# A Decimal is sent as text, which scores as its number. A bare NaN would not be valid JSON.
 encode = msgspec.json.Encoder(enc_hook=_as_data).encode
 
 
