@@ -55,7 +55,7 @@ def write_reports(
     writer: AtomicWriter, path: Path, report: Report, whole: Iterable[CaseResult]
 ) -> None:
     """Write the three reports. `whole` gives the report's cases in order, with their bulky keys."""
-    from pytest_nlsense.reporting.page.render import write_page
+    from pytest_nlsense.reporting.html.render import write_page
 
     with writer.open(path / folder_files.PAGE) as file:
         write_page(report, whole, file)

@@ -1,6 +1,6 @@
 from report_samples import case
 
-from pytest_nlsense.reporting.page.diff_budget import Allowance
+from pytest_nlsense.reporting.html.diff_budget import Allowance
 
 
 def granted(cases):

@@ -11,9 +11,9 @@ from typing import Any
 import msgspec
 
 from pytest_nlsense.errors import TooLargeToScore
+from pytest_nlsense.reporting.html.diff_budget import Allowance
+from pytest_nlsense.reporting.html.diff_table import KINDS, diff_table, tally
 from pytest_nlsense.reporting.json_format import json_bytes
-from pytest_nlsense.reporting.page.diff_budget import Allowance
-from pytest_nlsense.reporting.page.diff_table import KINDS, diff_table, tally
 from pytest_nlsense.reporting.run_info import DeclaredTask
 from pytest_nlsense.reporting.summary import ATTEMPTED
 from pytest_nlsense.result import CaseResult, Series, Trace

@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from report_samples import HOSTILE, case, task, write_folder
 
-from pytest_nlsense.reporting.page import diff_budget
+from pytest_nlsense.reporting.html import diff_budget
 from pytest_nlsense.result import Series, Trace
 from pytest_nlsense.tasks.task import Field, Output
 

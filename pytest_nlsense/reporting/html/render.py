@@ -11,9 +11,9 @@ import msgspec
 from markupsafe import Markup
 
 from pytest_nlsense.reporting import leaderboard
+from pytest_nlsense.reporting.html import tables
+from pytest_nlsense.reporting.html.case_details import CHUNK, packed_details
 from pytest_nlsense.reporting.json_format import to_json
-from pytest_nlsense.reporting.page import tables
-from pytest_nlsense.reporting.page.details import CHUNK, packed_details
 from pytest_nlsense.reporting.report import Report
 from pytest_nlsense.reporting.run_info import DeclaredTask
 from pytest_nlsense.reporting.summary import selected_tasks
