@@ -85,7 +85,7 @@ def run_agent(
     A failing agent, or a faulty task, is a result. Only a wrong call raises `NlsenseError`.
     """
     from pytest_nlsense.reporting.report import build_report, write_report_json
-    from pytest_nlsense.reporting.run_info import ended, new_run
+    from pytest_nlsense.reporting.run_info import mark_finished, new_run
 
     registry, catalog = open_catalog(pack, task)
     entry = catalog.find(task)
@@ -122,7 +122,7 @@ def run_agent(
             run = replace(run, candidates=(result.candidate,))
     registry.call("case_finished", result=result)
     if report is not None:
-        finished = build_report(ended(run), [result])
+        finished = build_report(mark_finished(run), [result])
         write_report_json(finished, Path(report))
         registry.call("report", report=finished)
     return result

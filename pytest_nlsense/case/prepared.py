@@ -47,9 +47,9 @@ class PreparedTask(Struct, frozen=True, dict=True):
     @cached_property
     def sketch(self) -> tuple[Series, ...]:
         """The inputs as the page plots them, which is the same for every case."""
-        from pytest_nlsense.reporting.downsample import sketch_inputs
+        from pytest_nlsense.reporting.downsample import downsample_inputs
 
-        return sketch_inputs(self.task, self.timeline)
+        return downsample_inputs(self.task, self.timeline)
 
     def visible_input(self, index: int) -> tuple[str, Any]:
         """An item of the timeline and its stream's name, with nothing that agents may not see."""

@@ -198,7 +198,7 @@ def _run_and_report(
     from pytest_nlsense.atomic import AtomicWriter
     from pytest_nlsense.reporting.folder import ReportFolder
     from pytest_nlsense.reporting.folder_files import JOURNAL, QUESTIONS, writing_to
-    from pytest_nlsense.reporting.journal import LineReader, index_journal
+    from pytest_nlsense.reporting.journal import JournalReader, index_journal
     from pytest_nlsense.reporting.run_info import new_run
 
     models = harness.settings.models
@@ -221,7 +221,7 @@ def _run_and_report(
             ids.append(result.id)
         report = folder.finish()
         # The outputs of a resumed case are only in the journal.
-        with writing_to(path), contextlib.closing(LineReader()) as reader, AtomicWriter() as out:
+        with writing_to(path), contextlib.closing(JournalReader()) as reader, AtomicWriter() as out:
             journal = index_journal(path / JOURNAL)
             results = [reader.result(journal[case_id]) for case_id in ids]
             with out.open(path / QUESTIONS, binary=True) as file:

@@ -17,7 +17,7 @@ from pytest_nlsense.plugin.state import State, as_usage_error
 from pytest_nlsense.plugin.terminal import ErrorFolder, write_ending
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
 from pytest_nlsense.reporting.report import Report, build_report
-from pytest_nlsense.reporting.run_info import Run, ended, new_run
+from pytest_nlsense.reporting.run_info import RunInfo, mark_finished, new_run
 from pytest_nlsense.result import SLACK, CaseResult
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Recorder:
             for name, case in cases.named_cases(task)
         }
         config.pluginmanager.register(ErrorFolder(self._planned), "nlsense-error-folder")
-        self._run: Run | None = None
+        self._run: RunInfo | None = None
         self._chosen = 0
         self._results: list[CaseResult] = []
         self._report: Report | None = None
@@ -150,7 +150,7 @@ class Recorder:
         else:
             self._has_other_failures = True
             return
-        if report.failed and self._baseline and (excuse := self._baseline.excuses(result)):
+        if report.failed and self._baseline and (excuse := self._baseline.xfail_reason(result)):
             report.outcome, report.wasxfail = "skipped", excuse
         self._attempt(self._record, result)
         self._attempt(self._state.registry.call, "case_finished", result=result)
@@ -179,8 +179,8 @@ class Recorder:
             return
         is_stopped = session.exitstatus not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
         is_whole = len(self._results) >= self._chosen or not (is_stopped or session.shouldfail)
-        run = ended(self._run) if is_whole else self._run
-        written = self._attempt(self._folder.finish, is_whole=is_whole) if self._folder else None
+        run = mark_finished(self._run) if is_whole else self._run
+        written = self._attempt(self._folder.finish, completed=is_whole) if self._folder else None
         self._report = written or build_report(run, self._results)
         self._attempt(self._state.registry.call, "report", report=self._report)
         if is_stopped:

@@ -29,7 +29,7 @@ class Baseline:
             failing.add("skipped")
         self._failures = {case.id: case for case in report.cases if case.status in failing}
 
-    def excuses(self, result: CaseResult) -> str | None:
+    def xfail_reason(self, result: CaseResult) -> str | None:
         """The xfail reason, if `result` fails, failed in the baseline too, and is no worse."""
         before = self._failures.get(encodable(result.id))
         if before is None or result.status in ("passed", "broken") or is_worse(result, before):

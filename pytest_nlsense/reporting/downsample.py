@@ -12,7 +12,7 @@ _MAX_POINTS_A_SERIES = 160
 _LARGEST = sys.float_info.max / 4  # so that a difference of two is finite
 
 
-def sketch_inputs(task: Task, timeline: Timeline) -> tuple[Series, ...]:
+def downsample_inputs(task: Task, timeline: Timeline) -> tuple[Series, ...]:
     """A few of the inputs' number and bool fields over time, with their peaks kept.
 
     A stream with no such field gives its arrival times. Hidden fields are never read.

@@ -15,14 +15,14 @@ from pytest_nlsense.reporting.csv import write_spreadsheet
 from pytest_nlsense.reporting.folder_files import writing_to
 from pytest_nlsense.reporting.journal import (
     JournalEntry,
-    LineReader,
+    JournalReader,
     encode_result,
     index_journal,
     slim,
 )
 from pytest_nlsense.reporting.json_format import refuse_newer, to_json
 from pytest_nlsense.reporting.report import Report, build_report, report_json
-from pytest_nlsense.reporting.run_info import Run, ended
+from pytest_nlsense.reporting.run_info import RunInfo, mark_finished
 from pytest_nlsense.result import CaseResult
 
 _NOT_RESUMED = re.compile(rb'"resumed": ?false')
@@ -74,7 +74,7 @@ class ReportFolder:
     def __init__(self, path: Path, resume: bool) -> None:
         self.path = Path(path).absolute()
         self._resume = resume
-        self._run: Run | None = None
+        self._run: RunInfo | None = None
         self._journal: FileIO | None = None
         self._fault: NlsenseError | None = None
         self._earlier: dict[str, JournalEntry] = {}
@@ -96,7 +96,7 @@ class ReportFolder:
             if entry.case.status not in ("broken", "skipped") and not entry.case.usage.refused
         }
 
-    def start(self, run: Run) -> None:
+    def start(self, run: RunInfo) -> None:
         """Write `run.json`. Unless resuming, the earlier run moves to `previous/`."""
         with writing_to(self.path):
             with AtomicWriter() as writer:
@@ -126,7 +126,7 @@ class ReportFolder:
             raise
         self._entries[result.id] = JournalEntry(slim(result), self._journal_path, offset)
 
-    def finish(self, *, is_whole: bool = True) -> Report:
+    def finish(self, *, completed: bool = True) -> Report:
         """Write the reports: all of them, or none. After a failed `append`, raises its error.
 
         A run that was cut short has reports too, but they say that it has not finished.
@@ -135,10 +135,10 @@ class ReportFolder:
             raise self._fault
         assert self._run, "start() comes first"
         self._close_journal()
-        run = ended(self._run) if is_whole else self._run
+        run = mark_finished(self._run) if completed else self._run
         report = build_report(run, (entry.case for entry in self._entries.values()))
         with writing_to(self.path):
-            with AtomicWriter() as writer, closing(LineReader()) as reader:
+            with AtomicWriter() as writer, closing(JournalReader()) as reader:
                 if self._resume:
                     self._rewrite_journals(writer, reader)
                 whole = (reader.result(self._entries[case.id]) for case in report.cases)
@@ -166,11 +166,11 @@ class ReportFolder:
             written += self._journal.write(data[written:])
         return offset
 
-    def _write_run(self, writer: AtomicWriter, run: Run) -> None:
+    def _write_run(self, writer: AtomicWriter, run: RunInfo) -> None:
         with writer.open(self.path / folder_files.RUN) as file:
             file.write(to_json(run, indent=1) + "\n")
 
-    def _rewrite_journals(self, writer: AtomicWriter, reader: LineReader) -> None:
+    def _rewrite_journals(self, writer: AtomicWriter, reader: JournalReader) -> None:
         """Leave one line for each of this run's cases, and set the others aside for a later run."""
         if others := self._earlier.keys() - self._entries.keys():
             # It is replaced before the journal, so it must keep the reused lines that it alone has.

@@ -113,7 +113,7 @@ def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
             offset += len(line)
 
 
-class LineReader:
+class JournalReader:
     """Fetches the lines of entries one at a time, so that memory stays flat."""
 
     def __init__(self) -> None:

@@ -74,7 +74,7 @@ def refuse_newer(data: bytes | str, source: object) -> None:
         )
 
 
-def read_stored(path: Path, kind: type[Stored]) -> Stored:
+def read_stored(path: Path, kind: type[Stored], name: str) -> Stored:
     """The record in the JSON file at `path`."""
     try:
         data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
@@ -85,7 +85,7 @@ def read_stored(path: Path, kind: type[Stored]) -> Stored:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise NlsenseError(
-            f"{path} is not the {kind.__name__.lower()}.json of an nlsense run ({error}). "
+            f"{path} is not the {name} of an nlsense run ({error}). "
             "Name a folder that --nlsense-report wrote; `nlsense report DIR` rebuilds a "
             "damaged report.json."
         ) from None

@@ -12,7 +12,7 @@ from pytest_nlsense.atomic import AtomicWriter
 from pytest_nlsense.errors import NlsenseError, TaskError, TooLargeToScore
 from pytest_nlsense.reporting.folder import claim, write_reports
 from pytest_nlsense.reporting.folder_files import RUN, writing_to
-from pytest_nlsense.reporting.journal import JournalEntry, LineReader, slim
+from pytest_nlsense.reporting.journal import JournalEntry, JournalReader, slim
 from pytest_nlsense.reporting.leaderboard import decimal
 from pytest_nlsense.reporting.report import Report, build_report, read_folder
 from pytest_nlsense.reporting.run_info import DeclaredTask
@@ -44,7 +44,7 @@ def rebuild(folder: Path, metric: Scorer | None = None, out: Path | None = None)
         if (out / RUN).exists() and not out.samefile(folder):
             raise NlsenseError(f"{out} holds another run. Choose another folder for --out.")
         report, entries = _read(folder, metric)
-        with writing_to(out), AtomicWriter() as writer, closing(LineReader()) as reader:
+        with writing_to(out), AtomicWriter() as writer, closing(JournalReader()) as reader:
             whole = (reader.result(entries[case.id]) for case in report.cases)
             write_reports(writer, out, report, whole)
     return report
@@ -55,7 +55,7 @@ def _read(folder: Path, metric: Scorer | None) -> tuple[Report, dict[str, Journa
     if metric is not None:
         run = replace(run, options={**run.options, "metric": metric.name, "rescored": True})
         tasks = selected_tasks(run, (entry.case for entry in entries))
-        with closing(LineReader()) as reader:
+        with closing(JournalReader()) as reader:
             entries = [
                 entry._replace(case=_rescore(reader.result(entry), tasks[entry.case.task], metric))
                 for entry in entries

@@ -12,7 +12,7 @@ from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.reporting.folder_files import JOURNAL, REPORT, RUN, writing_to
 from pytest_nlsense.reporting.journal import JournalEntry, index_journal, slim
 from pytest_nlsense.reporting.json_format import read_stored, to_json
-from pytest_nlsense.reporting.run_info import Run
+from pytest_nlsense.reporting.run_info import RunInfo
 from pytest_nlsense.reporting.summary import Summary, summarize
 from pytest_nlsense.result import BULKY_KEYS, FORMAT, CaseResult
 from pytest_nlsense.text import encodable
@@ -22,12 +22,12 @@ class Report(Struct, frozen=True):
     """`summary` is ranked, best first. `cases` are sorted by id and have no bulky keys."""
 
     format: int
-    run: Run
+    run: RunInfo
     summary: list[Summary]
     cases: list[CaseResult]
 
 
-def build_report(run: Run, cases: Iterable[CaseResult]) -> Report:
+def build_report(run: RunInfo, cases: Iterable[CaseResult]) -> Report:
     """The report on `cases`. Of two with one id, the later counts."""
     latest = {case.id: slim(case) for case in cases}
     ordered = [latest[case_id] for case_id in sorted(latest)]
@@ -62,20 +62,20 @@ def load_report(path: Path | str) -> Report:
     """The report in a `report.json` or a folder. A killed run's is built from its lines."""
     path = Path(path)
     if not path.is_dir():
-        return read_stored(path, Report)
+        return read_stored(path, Report, REPORT)
     if (path / REPORT).exists():
-        return read_stored(path / REPORT, Report)
+        return read_stored(path / REPORT, Report, REPORT)
     run, entries = read_folder(path)
     return build_report(run, (entry.case for entry in entries))
 
 
-def read_folder(folder: Path) -> tuple[Run, list[JournalEntry]]:
+def read_folder(folder: Path) -> tuple[RunInfo, list[JournalEntry]]:
     """The run in `folder` and its finished cases, from `run.json` and the journal alone."""
     if not (folder / RUN).is_file() or not (folder / JOURNAL).is_file():
         raise NlsenseError(
             f"{folder} holds no {RUN} with a {JOURNAL}. Name a folder that --nlsense-report wrote."
         )
-    run = read_stored(folder / RUN, Run)
+    run = read_stored(folder / RUN, RunInfo, RUN)
     try:
         entries = list(index_journal(folder / JOURNAL).values())
     except OSError as error:

@@ -38,7 +38,7 @@ class DeclaredTask(Struct, frozen=True, kw_only=True):
     outputs: tuple[Output, ...] = ()
 
 
-class Run(Struct, frozen=True, kw_only=True):
+class RunInfo(Struct, frozen=True, kw_only=True):
     """What was selected, and how it was run. `finished` is null until the run ends."""
 
     format: int = FORMAT
@@ -63,9 +63,9 @@ def new_run(
     model: dict[str, Any],
     guards: Sequence[str],
     packs: dict[str, str],
-) -> Run:
+) -> RunInfo:
     """A run that starts now. `unreadable` names the selected tasks whose file is faulty."""
-    return Run(
+    return RunInfo(
         versions=_versions(),
         started=_now(),
         options=_without_keys(options),
@@ -78,7 +78,7 @@ def new_run(
     )
 
 
-def ended(run: Run) -> Run:
+def mark_finished(run: RunInfo) -> RunInfo:
     """`run`, finished now."""
     return replace(run, finished=_now())
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from pytest_nlsense.reporting.run_info import DeclaredTask, Run
+from pytest_nlsense.reporting.run_info import DeclaredTask, RunInfo
 from pytest_nlsense.reporting.statistics import Interval, bootstrap, mean, pass_at
 from pytest_nlsense.result import STATUSES, CaseResult, Usage, total_usage
 
@@ -70,11 +70,11 @@ def group(
     return dict(groups)
 
 
-def broken_tasks(run: Run, cases: Iterable[CaseResult]) -> set[str]:
+def broken_tasks(run: RunInfo, cases: Iterable[CaseResult]) -> set[str]:
     return {*run.unreadable, *(case.task for case in cases if case.status == "broken")}
 
 
-def selected_tasks(run: Run, cases: Iterable[CaseResult]) -> dict[str, DeclaredTask]:
+def selected_tasks(run: RunInfo, cases: Iterable[CaseResult]) -> dict[str, DeclaredTask]:
     """The run's tasks by name, with what the cases tell of any that it does not declare."""
     tasks = {name: DeclaredTask(name=name) for name in run.unreadable}
     tasks |= {task.name: task for task in run.tasks}
@@ -91,7 +91,7 @@ def task_outcomes(cases: Iterable[CaseResult]) -> dict[str, TaskOutcome]:
     return {task: _outcome(own) for task, own in group(cases, lambda case: case.task).items()}
 
 
-def summarize(run: Run, cases: Sequence[CaseResult]) -> list[Summary]:
+def summarize(run: RunInfo, cases: Sequence[CaseResult]) -> list[Summary]:
     """An entry for each candidate, best first."""
     tasks = selected_tasks(run, cases)
     broken = broken_tasks(run, cases)

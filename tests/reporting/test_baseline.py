@@ -8,7 +8,7 @@ from pytest_nlsense.reporting.report import write_report_json
 
 def excuse(tmp_path, before, now, **keys):
     write_report_json(report_of([before], **keys), tmp_path / "report.json")
-    return Baseline(tmp_path).excuses(now)
+    return Baseline(tmp_path).xfail_reason(now)
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,14 @@ import math
 import msgspec
 from report_samples import task
 
-from pytest_nlsense.reporting.downsample import sketch_inputs
+from pytest_nlsense.reporting.downsample import downsample_inputs
 from pytest_nlsense.tasks.task import Field, Input, Timeline
 
 
 def sketch(inputs, items, streams=None):
     times = [1_767_225_600.0 + second for second in range(len(items))]
     timeline = Timeline(streams or [0] * len(items), times, items, 0, 0)
-    return sketch_inputs(task("t", inputs=inputs), timeline)
+    return downsample_inputs(task("t", inputs=inputs), timeline)
 
 
 def test_a_long_input_keeps_its_peaks_and_ends_in_a_few_kilobytes():

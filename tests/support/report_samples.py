@@ -4,7 +4,7 @@ import json
 
 from pytest_nlsense.reporting.folder import ReportFolder
 from pytest_nlsense.reporting.report import build_report
-from pytest_nlsense.reporting.run_info import ended, new_run
+from pytest_nlsense.reporting.run_info import mark_finished, new_run
 from pytest_nlsense.result import CaseResult
 from pytest_nlsense.tasks.task import Field, Input, Output, Task
 
@@ -58,7 +58,7 @@ def run_of(cases=(), tasks=None, **keys):
 
 
 def report_of(cases, tasks=None, **keys):
-    return build_report(ended(run_of(cases, tasks, **keys)), cases)
+    return build_report(mark_finished(run_of(cases, tasks, **keys)), cases)
 
 
 def write_folder(path, cases, tasks=None, *, resume=False, finish=True, **keys):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pytest_nlsense.reporting.leaderboard import NOTHING, decimal, percent, span, tally
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.run_info import DeclaredTask, Run
+from pytest_nlsense.reporting.run_info import DeclaredTask, RunInfo
 from pytest_nlsense.reporting.summary import Figures, group, task_outcomes
 from pytest_nlsense.result import STATUSES
 from pytest_nlsense.text import count
@@ -133,7 +133,7 @@ def subtitle(report: Report) -> list[str]:
     return [*parts, f"{started.day} {started:%b %Y, %H:%M} UTC"]
 
 
-def facts(run: Run) -> dict[str, str | None]:
+def facts(run: RunInfo) -> dict[str, str | None]:
     return {
         "Started": run.started,
         "Finished": run.finished,
