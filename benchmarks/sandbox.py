@@ -11,8 +11,8 @@ from _runs import LISTENER, best_in_turn, small_pack
 from _table import Row, best_of, show
 
 from pytest_nlsense.case.context import open_catalog
-from pytest_nlsense.case.executor import Harness
-from pytest_nlsense.case.prepared import program
+from pytest_nlsense.case.executor import Executor
+from pytest_nlsense.case.prepared import prepare, program
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.sandbox.sandbox import Sandbox
 
@@ -33,14 +33,14 @@ def keep_high(item):
 def execution(pack: Path, sandbox: Sandbox, source: str, times: int) -> Callable[[], float]:
     """A function that gives the seconds from sending the items to holding the outputs."""
     registry, catalog = open_catalog(pack)
-    harness = Harness(registry, Settings(), sandbox)
-    workload = harness.workload(catalog.find("high_pulse").require(), 0)
+    executor = Executor(Settings(), sandbox)
+    prepared = prepare(catalog.find("high_pulse").require(), 0, registry, executor.settings)
     agent = program(source, None, "agent", registry.detect_mode(source), registry)
 
     def run() -> float:
         started = time.perf_counter()
         for _ in range(times):
-            done, _ = harness.execute(workload, agent)
+            done, _ = executor.execute(prepared, agent)
             assert done.clean and done.outputs["alerts"]
         return (time.perf_counter() - started) / times
 

@@ -11,15 +11,20 @@ import msgspec
 from msgspec.structs import replace
 
 from pytest_nlsense.agents.source import Submission
-from pytest_nlsense.case.context import PathLike, open_catalog, open_harness, several_paths
-from pytest_nlsense.case.executor import Harness
-from pytest_nlsense.case.judge import score_with
-from pytest_nlsense.case.runner import Case, faulty_task_result, mode_of, run_case
+from pytest_nlsense.case.context import (
+    PathLike,
+    as_path_list,
+    open_catalog,
+    open_executor,
+    shared_references,
+)
+from pytest_nlsense.case.runner import Case, CaseRun, CaseRunner, faulty_task_result, mode_of
 from pytest_nlsense.case.settings import Isolation, Settings, absolute_paths
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.settings import model_settings
 from pytest_nlsense.registry import Registry, load_registry
 from pytest_nlsense.result import CaseResult
+from pytest_nlsense.scoring.verdict import checked_score
 from pytest_nlsense.tasks.packs import choose_packs
 from pytest_nlsense.tasks.task import Output, Streams, Task
 from pytest_nlsense.text import printable
@@ -48,12 +53,12 @@ def case_for(
     return Case(task, agent, mode_of(agent, registry), seed, start_only=start_only)
 
 
-def run_for_caller(case: Case, harness: Harness) -> CaseResult:
-    result = run_case(case, harness)
-    for warning in harness.take_warnings():
+def result_for_caller(run: CaseRun) -> CaseResult:
+    """Issue a run's warnings, and return a result that the caller is free to modify."""
+    for warning in run.warnings:
         warnings.warn(printable(warning), stacklevel=3)
-    # The expected items are shared with later cases, and a caller may well change them.
-    return replace(result, expected=copy.deepcopy(result.expected))
+    # The reference cache shares the expected items with later cases.
+    return replace(run.result, expected=copy.deepcopy(run.result.expected))
 
 
 def run_agent(
@@ -98,19 +103,20 @@ def run_agent(
         model_calls=model_calls,
         output_items=output_items,
         isolation=isolation,
-        paths=tuple(map(os.path.realpath, several_paths(paths))),
+        paths=tuple(map(os.path.realpath, as_path_list(paths))),
         private=absolute_paths(private),
         models=model_settings(model or (), api_url, api_key, concurrency, cache),
         for_report=True,
     )
-    with open_harness(registry, settings) as harness:
+    with open_executor(settings) as executor:
+        runner = CaseRunner(registry, executor, shared_references())
         run = new_run(
             tasks=[entry.task] if entry.task else [],
             unreadable=[] if entry.task else [entry.name],
             candidates=[],
             options={"seed": [seed], "metric": metric, "threshold": threshold},
             model=settings.models.public(),
-            guards=harness.guards,
+            guards=executor.guards,
             packs=catalog.digests() if report else {},
         )
         if entry.task is None:
@@ -118,7 +124,7 @@ def run_agent(
         else:
             agent: dict[str, Any] = {"code": code, "path": path, "mode": mode}
             case = case_for(entry.task, registry, **agent, seed=seed, start_only=start_only)
-            result = run_for_caller(case, harness)
+            result = result_for_caller(runner.run(case))
             run = replace(run, candidates=(result.candidate,))
     registry.call("case_finished", result=result)
     if report is not None:
@@ -136,7 +142,7 @@ def similarity(
     """How like `expected` the `actual` streams are, from 0 to 1. Fields are typed by value."""
     wanted, got = as_streams(expected, "expected"), as_streams(actual, "actual")
     registry = load_registry(choose_packs((), [Path.cwd()]))
-    return score_with(registry.metric(metric), wanted, got, [Output(name) for name in wanted])
+    return checked_score(registry.metric(metric), wanted, got, [Output(name) for name in wanted])
 
 
 def as_streams(streams: Mapping[str, Sequence[Any]], argument: str) -> Streams:

@@ -1,4 +1,10 @@
-"""The built-in sources, modes and metrics, registered as any plugin's are."""
+"""The list of built-in sources, modes and metrics, registered through the hooks like any plugin's.
+
+An extension with the same name replaces a built-in one. The built-in generators need the options
+of `nlsense generate`, so that command registers them.
+"""
+
+from typing import get_args
 
 import pluggy
 
@@ -6,10 +12,21 @@ from pytest_nlsense.agents.modes import Mode, builtin_modes
 from pytest_nlsense.data.readers.file_source import builtin_sources
 from pytest_nlsense.data.source import Source
 from pytest_nlsense.evaluation.piqa import PiqaSource
-from pytest_nlsense.scoring.builtin import builtin_metrics
 from pytest_nlsense.scoring.metric import Metric
+from pytest_nlsense.scoring.metrics.accuracy import AccuracyMetric
+from pytest_nlsense.scoring.metrics.aligned import AlignedMetric
+from pytest_nlsense.scoring.metrics.chainstream import ChainStreamMetric, Measure, Strictness
 
 hookimpl = pluggy.HookimplMarker("pytest")
+
+
+def builtin_metrics() -> list[Metric]:
+    chainstream = [
+        ChainStreamMetric(strictness, measure)
+        for strictness in get_args(Strictness)
+        for measure in get_args(Measure)
+    ]
+    return [AlignedMetric(), AccuracyMetric(), *chainstream]
 
 
 @hookimpl(trylast=True)

@@ -30,7 +30,6 @@ from pytest_nlsense.errors import (
 from pytest_nlsense.scoring.metric import Metric
 from pytest_nlsense.tasks.catalog import Catalog, CodeTask
 from pytest_nlsense.tasks.packs import Pack, builtin_pack, choose_packs
-from pytest_nlsense.tasks.task_cache import TaskCache
 from pytest_nlsense.text import shown_path
 
 T = TypeVar("T")
@@ -113,14 +112,21 @@ class Registry:
         return found
 
     def named(self, hook: str, kind: type[T]) -> dict[str, T]:
+        """Collect a hook's objects by name, extensions first. They replace built-in namesakes."""
+
+        def is_builtin(value: object) -> bool:
+            return type(value) is not kind and type(value).__module__.startswith("pytest_nlsense.")
+
         found: dict[str, T] = {}
-        for value in self.provided(hook, functools.partial(_named_problem, kind)):
-            if value.name in found:
+        values = self.provided(hook, functools.partial(_named_problem, kind))
+        for value in sorted(values, key=is_builtin):
+            if value.name not in found:
+                found[value.name] = value
+            elif not is_builtin(value):
                 raise ExtensionError(
                     f"{name_of(found[value.name])} and {name_of(value)}, from {_PREFIX}{hook}, "
                     "have the same name. Rename one."
                 )
-            found[value.name] = value
         return found
 
     @cached_property
@@ -170,13 +176,13 @@ class Registry:
             return f"{whose}, whose `sample` {agent.sample!r} is not a whole number from 0."
         return ""
 
-    def catalog(self, packs: Sequence[Pack], cache: TaskCache | None = None) -> Catalog:
+    def catalog(self, packs: Sequence[Pack]) -> Catalog:
         """These packs' tasks, and those that hooks add."""
         added = self.provided("tasks", _task_problem)
         folders = [each for each in added if not isinstance(each, CodeTask)]
         more = choose_packs(folders, ()) if folders else []
         built = [each for each in added if isinstance(each, CodeTask)]
-        return Catalog([*packs, *more], built, cache)
+        return Catalog([*packs, *more], built)
 
 
 def _values(answer: Any) -> list[Any]:

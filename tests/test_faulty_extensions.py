@@ -132,7 +132,7 @@ def subclass(base, body):
     [
         (subclass("Metric", "").replace("Mine()", "Mine"), "Return an instance: Mine()."),
         (subclass("Metric", "name = ''"), "a Mine, which needs a `name`"),
-        (subclass("Metric", "name = 'aligned'"), "have the same name"),
+        (subclass("Metric", "").replace("Mine()", "Mine(), Mine()"), "have the same name"),
         (subclass("Source", "suffixes = '.db'"), "`suffixes` must be a tuple"),
         (subclass("Mode", ""), "has no driver"),
         ("def pytest_nlsense_tasks(): return ['nowhere']", "'nowhere', which is not a folder"),
@@ -172,8 +172,8 @@ def test_a_faulty_task_in_code_leaves_the_others_running(extend, project):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("def score(*_): return float('nan')", "gave nan, not a score from 0 to 1"),
-        ("def score(*_): return 7", "gave 7.0, not a score from 0 to 1"),
+        ("def score(*_): return float('nan')", "returned nan, not a score from 0 to 1"),
+        ("def score(*_): return 7", "returned 7.0, not a score from 0 to 1"),
         ("def score(*_): pass", "raised TypeError"),
         ("def score(self): return 1", "raised TypeError"),
         ("def score(*_): return 1 / 0", "raised ZeroDivisionError"),

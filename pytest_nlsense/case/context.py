@@ -1,4 +1,4 @@
-"""The tasks, the sandbox and the harness of a run outside pytest: the API's or a command's."""
+"""Set up a run outside pytest, for the Python API and the `nlsense` command."""
 
 import atexit
 import contextlib
@@ -8,7 +8,8 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from pytest_nlsense.case.executor import Harness
+from pytest_nlsense.case.executor import Executor
+from pytest_nlsense.case.reference import ReferenceCache
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.registry import Registry, load_registry
 from pytest_nlsense.sandbox.sandbox import Sandbox
@@ -21,45 +22,50 @@ PathLike = str | os.PathLike[str]
 def open_catalog(
     packs: PathLike | Sequence[PathLike] | None = None, task: PathLike | None = None
 ) -> tuple[Registry, Catalog]:
-    """The hooks and the tasks outside pytest. A `task` that is a file brings its pack's hooks."""
-    chosen = choose_packs(several_paths(packs), [Path.cwd()])
+    """Load the hooks and the tasks. If `task` is a file, also load the hooks of its pack."""
+    chosen = choose_packs(as_path_list(packs), [Path.cwd()])
     is_file = task is not None and has_task_suffix(task)
     registry = load_registry([*chosen, pack_of(Path(task or "").resolve())] if is_file else chosen)
     return registry, registry.catalog(chosen)
 
 
-def several_paths(paths: PathLike | Sequence[PathLike] | None) -> list[PathLike]:
+def as_path_list(paths: PathLike | Sequence[PathLike] | None) -> list[PathLike]:
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths or ())
 
 
 @functools.cache
 def shared_sandbox() -> Sandbox:
-    """One for the process, so that only the first call waits for a warm parent."""
+    """Return the process's sandbox, so that only the first run waits for a fork server."""
     sandbox = Sandbox()
     atexit.register(sandbox.close)
     return sandbox
 
 
+@functools.cache
+def shared_references() -> ReferenceCache:
+    """Return the process's reference cache, so that API calls reuse each other's references."""
+    return ReferenceCache()
+
+
 @contextlib.contextmanager
-def open_harness(
-    registry: Registry,
+def open_executor(
     settings: Settings,
     *,
     store_dir: Path | None = None,
     resume: bool = False,
     on_reply: Callable[[], None] | None = None,
-) -> Iterator[Harness]:
-    """A harness with a gateway of its own, if a model is configured."""
+) -> Iterator[Executor]:
+    """Create an executor, with its own gateway if a model is configured."""
     with contextlib.ExitStack() as stack:
         gateway = None
         if settings.models.configured:
             from pytest_nlsense.gateway.gateway import Gateway
 
             gateway = stack.enter_context(Gateway(settings.models, store_dir, resume))
-        harness = Harness(registry, settings, shared_sandbox(), gateway, on_reply)
-        if settings.isolation == "auto" and harness.missing_guards:
-            _warn_once(f"nlsense: {harness.missing_guards}")
-        yield harness
+        executor = Executor(settings, shared_sandbox(), gateway, on_reply)
+        if settings.isolation == "auto" and executor.guard_warning:
+            _warn_once(f"nlsense: {executor.guard_warning}")
+        yield executor
 
 
 @functools.cache

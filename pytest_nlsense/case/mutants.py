@@ -1,19 +1,19 @@
-"""Small mutations of a reference. One that still passes shows where the data is too tame."""
+"""Mutation testing for references. A mutant that passes shows logic that the data never tests."""
 
 import ast
 import copy
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pytest_nlsense.case.executor import Harness
-from pytest_nlsense.case.judge import score_with
+from pytest_nlsense.case.executor import Executor
+from pytest_nlsense.case.task_check import CheckedSeed
 from pytest_nlsense.errors import TooLargeToScore
-from pytest_nlsense.result import SLACK
-from pytest_nlsense.tasks.task import Limits, Streams, Task
+from pytest_nlsense.scoring.metric import Metric
+from pytest_nlsense.scoring.verdict import Emitted, PassRule
 from pytest_nlsense.text import shorten, shown_path
 
 _PAIRS: tuple[tuple[type[ast.AST], type[ast.AST]], ...] = (
@@ -41,53 +41,47 @@ class MutantTally(Struct, frozen=True):
     survivors: list[str]
 
 
-def try_mutants(task: Task, answers: dict[int, Streams], harness: Harness) -> MutantTally:
-    """A mutant survives if it passes on every seed of `answers`."""
-    first = harness.prepared(task, next(iter(answers)))
-    if first.reference is None:
+def try_mutants(seeds: Sequence[CheckedSeed], metric: Metric, executor: Executor) -> MutantTally:
+    """Run every mutant of a task's reference. A mutant survives if it passes on every seed."""
+    first = seeds[0].prepared
+    task, reference = first.task, first.reference
+    if reference is None:
         return MutantTally(0, [])
     started = time.perf_counter()
-    harness.run_reference(first)
+    executor.execute(first, reference, as_reference=True)
     # Many mutants never end, so they get only a generous multiple of the reference's own time.
     timeout = min(task.limits.timeout, max(0.5, 10 * (time.perf_counter() - started)))
     limits = replace(task.limits, timeout=timeout)
-    found = list(mutants_of(first.reference.source))
+    rule = PassRule(metric, task.threshold, task.outputs)
+
+    def passes(mutant: Mutant, seed: CheckedSeed) -> bool:
+        program = replace(reference, source=mutant.source)
+        execution, _ = executor.execute(seed.prepared, program, as_reference=True, limits=limits)
+        actual = Emitted(execution.outputs, execution.times)
+        try:
+            return execution.clean and rule.grade(seed.expected, actual).passed
+        except TooLargeToScore:
+            return False
+
+    mutants = list(mutants_of(reference.source))
     survivors = [
-        f"{shown_path(first.reference.filename)}:{mutant.line}: {mutant.change}"
-        for mutant in found
-        if all(_passes(mutant, task, *each, harness, limits) for each in answers.items())
+        f"{shown_path(reference.filename)}:{mutant.line}: {mutant.change}"
+        for mutant in mutants
+        if all(passes(mutant, seed) for seed in seeds)
     ]
-    return MutantTally(len(found), survivors)
-
-
-def _passes(
-    mutant: Mutant, task: Task, seed: int, answer: Streams, harness: Harness, limits: Limits
-) -> bool:
-    prepared = harness.prepared(task, seed)
-    assert prepared.reference
-    program = replace(prepared.reference, source=mutant.source)
-    execution, _ = harness.execute(prepared, program, as_reference=True, limits=limits)
-    if not execution.clean:
-        return False
-    try:
-        score = score_with(
-            harness.registry.metric(task.metric), answer, execution.outputs, task.outputs
-        )
-    except TooLargeToScore:
-        return False
-    return score >= task.threshold - SLACK
+    return MutantTally(len(mutants), survivors)
 
 
 def mutants_of(source: str) -> Iterator[Mutant]:
     tree = ast.parse(source)
     names = (node for node in ast.walk(tree) if isinstance(node, ast.Name | ast.Attribute))
     stores = Counter(ast.unparse(node) for node in names if isinstance(node.ctx, ast.Store))
-    for holder, key, node in _places(tree):
-        for changed in _changes(node, stores):
-            _put(holder, key, changed)
+    for parent, key, node in _walk(tree):
+        for changed in _mutations(node, stores):
+            _set_child(parent, key, changed)
             mutated = ast.unparse(tree)
-            _put(holder, key, node)
-            context = holder if isinstance(node, ast.Constant | ast.Name) else node
+            _set_child(parent, key, node)
+            context = parent if isinstance(node, ast.Constant | ast.Name) else node
             before = shorten(ast.unparse(node), 70)
             after = (
                 "dropped" if isinstance(changed, ast.Pass) else shorten(ast.unparse(changed), 70)
@@ -100,26 +94,26 @@ def _is_within(context: object, node: ast.AST) -> bool:
     return context is not node and isinstance(context, ast.expr | ast.Assign | ast.keyword)
 
 
-def _put(holder: ast.AST, key: tuple[str, int | None], node: ast.AST) -> None:
+def _set_child(parent: ast.AST, key: tuple[str, int | None], node: ast.AST) -> None:
     field, index = key
     if index is None:
-        setattr(holder, field, node)
+        setattr(parent, field, node)
     else:
-        getattr(holder, field)[index] = node
+        getattr(parent, field)[index] = node
 
 
-def _places(holder: ast.AST) -> Iterator[tuple[ast.AST, tuple[str, int | None], ast.AST]]:
-    """Each node with its place in its parent, bar annotations, which do not run."""
-    for field, value in ast.iter_fields(holder):
+def _walk(parent: ast.AST) -> Iterator[tuple[ast.AST, tuple[str, int | None], ast.AST]]:
+    """Yield each node with its parent and position. Skip annotations, which do not run."""
+    for field, value in ast.iter_fields(parent):
         if field in ("annotation", "returns"):
             continue
         for index, node in enumerate(value) if isinstance(value, list) else [(None, value)]:
             if isinstance(node, ast.AST):
-                yield holder, (field, index), node
-                yield from _places(node)
+                yield parent, (field, index), node
+                yield from _walk(node)
 
 
-def _changes(node: ast.AST, stores: Counter[str]) -> Iterator[ast.AST]:
+def _mutations(node: ast.AST, stores: Counter[str]) -> Iterator[ast.AST]:
     match node:
         case ast.Compare(ops=operators):
             for index, operator in enumerate(operators):
@@ -141,12 +135,12 @@ def _changes(node: ast.AST, stores: Counter[str]) -> Iterator[ast.AST]:
             yield ast.Constant(round(value * 1.1, 12) or 1.0)
         case ast.Name(id=name, ctx=ast.Load()) if name in _NAME_SWAPS:
             yield ast.Name(_NAME_SWAPS[name], ast.Load())
-    if _may_be_forgotten(node, stores):
+    if _can_be_dropped(node, stores):
         yield ast.Pass()
 
 
-def _may_be_forgotten(node: ast.AST, stores: Counter[str]) -> bool:
-    """Not a name's only assignment: that mutant would die of a NameError, and flatter the data."""
+def _can_be_dropped(node: ast.AST, stores: Counter[str]) -> bool:
+    """Exclude a name's only assignment: that mutant fails with a NameError on any data."""
     if isinstance(node, ast.Assign):
         target = node.targets[0]
         first = target.elts[0] if isinstance(target, ast.Tuple) else target

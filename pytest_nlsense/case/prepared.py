@@ -1,9 +1,6 @@
-"""A task made ready for one seed: its data as programs see it, and a hash of all that it is."""
+"""Prepare a task for one seed: load and pack its data, and read its reference."""
 
-import contextlib
-import hashlib
 import os
-from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense.agents.source import UnreadableSource, as_text, read_source, siblings_of
+from pytest_nlsense.case.fingerprint import PACKAGE_DIR, digest, program_identity
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.data.expected import read_expected
 from pytest_nlsense.data.media import holder_of
@@ -22,37 +20,43 @@ from pytest_nlsense.registry import Registry
 from pytest_nlsense.result import Series
 from pytest_nlsense.sandbox.execution import Program
 from pytest_nlsense.sandbox.feed import PackedFeed, pack_feed
+from pytest_nlsense.scoring.verdict import Emitted
 from pytest_nlsense.tasks.packs import Pack, builtin_pack
 from pytest_nlsense.tasks.task import Streams, Task, Timeline
 from pytest_nlsense.text import shown_path
 
-PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
-# A project's history and secrets, which --nlsense-path would otherwise open.
-_NEVER_OPENED = (".git", ".env")
+# A project's history and secrets, which --nlsense-path would otherwise expose.
+_ALWAYS_PRIVATE = (".git", ".env")
 
-_HASHED_BYTES = 1 << 18
+
+class Expected(Emitted, frozen=True):
+    """A task's expected output. `causes` has the index of the input that led to each item."""
+
+    causes: dict[str, list[int]] = msgspec.field(default_factory=dict)
 
 
 class PreparedTask(Struct, frozen=True, dict=True):
+    """Everything that the cases of one task and seed share."""
+
     task: Task
     seed: int
     timeline: Timeline
-    feed: PackedFeed  # the agent's
-    whole_feed: PackedFeed  # the reference's, with the hidden fields
+    feed: PackedFeed  # for agents: without the hidden fields
+    reference_feed: PackedFeed
     reference: Program | None
-    written: Streams  # the outputs whose expected items are written out
-    private: tuple[str, ...]
+    stored_outputs: Streams  # expected items that come from the task file or an output file
+    private: tuple[str, ...]  # paths that agents cannot read
     fingerprint: str
 
     @cached_property
     def sketch(self) -> tuple[Series, ...]:
-        """The inputs as the page plots them, which is the same for every case."""
+        """The inputs, downsampled for the plots in the HTML report."""
         from pytest_nlsense.reporting.downsample import downsample_inputs
 
         return downsample_inputs(self.task, self.timeline)
 
     def visible_input(self, index: int) -> tuple[str, Any]:
-        """An item of the timeline and its stream's name, with nothing that agents may not see."""
+        """Return a timeline item's stream name, and the item without its hidden fields."""
         stream, item = self.task.inputs[self.timeline.streams[index]], self.timeline.items[index]
         if stream.fields is None:
             return stream.name, item
@@ -65,28 +69,28 @@ class PreparedTask(Struct, frozen=True, dict=True):
 
 def prepare(task: Task, seed: int, registry: Registry, settings: Settings) -> PreparedTask:
     timeline = build_timeline(task, seed, registry.sources, download=settings.download)
-    whole_feed = feed = pack_feed(task, timeline, with_hidden=True)
+    reference_feed = feed = pack_feed(task, timeline, with_hidden=True)
     if has_hidden_fields(task):
         feed = pack_feed(task, timeline, with_hidden=False)
-    written: Streams = {}
+    stored: Streams = {}
     for output in task.outputs:
         if settings.update and output.lacks_its_file:
-            written[output.name] = []
+            stored[output.name] = []
         elif output.written_out:
-            written[output.name] = read_expected(output)
-    reference = _reference(task, registry)
-    # Less its paths, so that the hash is the same wherever the pack lies.
+            stored[output.name] = read_expected(output)
+    reference = _read_reference(task, registry)
+    # Leave out the paths, so that moving the pack does not change the hash.
     declared = replace(
         task,
         **dict.fromkeys(("file", "data_dir", "reference", "solver")),
         inputs=tuple(replace(each, path=None, items=None) for each in task.inputs),
         outputs=tuple(replace(each, path=None, items=None) for each in task.outputs),
     )
-    facts = (declared, seed, written, reference and program_facts(reference))
-    fingerprint = digest(facts, whole_feed.payload)
-    private = _private(task, timeline, whole_feed, settings)
+    identity = (declared, seed, stored, reference and program_identity(reference))
+    fingerprint = digest(identity, reference_feed.payload)
+    private = _private_paths(task, timeline, reference_feed, settings)
     return PreparedTask(
-        task, seed, timeline, feed, whole_feed, reference, written, private, fingerprint
+        task, seed, timeline, feed, reference_feed, reference, stored, private, fingerprint
     )
 
 
@@ -95,9 +99,9 @@ def has_hidden_fields(task: Task) -> bool:
 
 
 def program(source: str, path: str | None, name: str, mode: str, registry: Registry) -> Program:
-    """Source code with all that the sandbox needs to run it. `name` stands in for a path."""
+    """Bundle source code with its mode's driver. Tracebacks show `name` if there is no path."""
     driver = str(registry.mode(mode).driver)
-    is_builtin = driver.startswith(PACKAGE)
+    is_builtin = driver.startswith(PACKAGE_DIR)
     return Program(
         source=source,
         filename=as_text(os.path.abspath(path) if path else f"<{name}>"),
@@ -107,51 +111,7 @@ def program(source: str, path: str | None, name: str, mode: str, registry: Regis
     )
 
 
-def program_facts(program: Program) -> tuple[str, ...]:
-    mode = program.driver_source or os.path.basename(program.driver_file)
-    return program.source, mode, files_digest(program.siblings)
-
-
-def digest(facts: object, more: bytes = b"") -> str:
-    try:
-        encoded = msgspec.json.encode(facts)
-    except UnicodeError:
-        encoded = ascii(facts).encode()
-    hashed = hashlib.sha256(encoded)
-    hashed.update(more)
-    return hashed.hexdigest()[:32]
-
-
-def files_digest(paths: Iterable[str], private: Collection[str] = ()) -> str:
-    """A hash of the files that an agent could read here. A large one counts by size and time."""
-    hashed = hashlib.sha256()
-    for file in (file for path in paths for file in _files_under(path, private)):
-        with contextlib.suppress(OSError):
-            found = file.stat()
-            content = (
-                file.read_bytes() if found.st_size < _HASHED_BYTES else b"%d" % found.st_mtime_ns
-            )
-            hashed.update(b"%b %d %b" % (os.fsencode(file.name), found.st_size, content))
-    return hashed.hexdigest()
-
-
-def _files_under(path: str, private: Collection[str]) -> Iterator[Path]:
-    if os.path.isfile(path):
-        yield Path(path)
-    for parent, folders, names in os.walk(path):
-        if "pyvenv.cfg" in names:
-            folders.clear()
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not name.startswith((".", "__pycache__"))
-            and os.path.join(parent, name) not in private
-        )
-        files = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
-        yield from (file for file in files if str(file) not in private and file.is_file())
-
-
-def _reference(task: Task, registry: Registry) -> Program | None:
+def _read_reference(task: Task, registry: Registry) -> Program | None:
     if task.reference is None:
         return None
     shown = shown_path(task.reference)
@@ -167,14 +127,16 @@ def _reference(task: Task, registry: Registry) -> Program | None:
     return program(source, task.reference, "", registry.detect_mode(source), registry)
 
 
-def _private(task: Task, timeline: Timeline, feed: PackedFeed, run: Settings) -> tuple[str, ...]:
-    """What no agent may read, as real paths, none inside another."""
+def _private_paths(
+    task: Task, timeline: Timeline, feed: PackedFeed, run: Settings
+) -> tuple[str, ...]:
+    """List the real paths that agents must not read, leaving out those inside another."""
     folders: list[str | Path] = [
         *builtin_pack().folders,
         *Pack(Path(task.data_dir).parent).folders,
         *run.private,
     ]
-    folders += [os.path.join(path, name) for path in run.paths for name in _NEVER_OPENED]
+    folders += [os.path.join(path, name) for path in run.paths for name in _ALWAYS_PRIVATE]
     files = [task.file, task.reference, *timeline.files, *map(holder_of, feed.media.values())]
     files += [output.path for output in task.outputs]
     if task.reference:

@@ -1,23 +1,22 @@
-"""`run_case`: the path that the pytest item, the fixture, the API and `eval` all walk."""
+"""Run one case. The pytest item, the fixture, `run_agent` and `nlsense eval` all use this."""
 
+import functools
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense.agents.source import Submission, UnreadableSource, source_of
-from pytest_nlsense.case.executor import Expected, Harness, NoModel
-from pytest_nlsense.case.judge import Verdict, judge, standard_of
-from pytest_nlsense.case.prepared import (
-    PreparedTask,
-    digest,
-    has_hidden_fields,
-    program,
-    program_facts,
-)
+from pytest_nlsense.case.executor import Executor
+from pytest_nlsense.case.fingerprint import digest, metric_digest, program_identity, run_digest
+from pytest_nlsense.case.judge import Verdict, judge
+from pytest_nlsense.case.prepared import Expected, PreparedTask, has_hidden_fields, prepare, program
+from pytest_nlsense.case.reference import NoModel, ReferenceCache
+from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.gateway.settings import NO_MODEL
@@ -25,9 +24,12 @@ from pytest_nlsense.registry import Registry
 from pytest_nlsense.result import CaseResult, Trace
 from pytest_nlsense.runtime.wire import Fault
 from pytest_nlsense.sandbox.execution import Execution, LocatedFault, Program
+from pytest_nlsense.scoring.verdict import PassRule
 from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.tasks.task import Task
 from pytest_nlsense.text import printable
+
+_MAX_PREPARED_TASKS = 16
 
 
 class Case(Struct, frozen=True):
@@ -54,7 +56,16 @@ class Case(Struct, frozen=True):
         return self.agent.path is None and self.agent.code is None
 
 
+class CaseRun(Struct, frozen=True):
+    """A case's result, with the parts that are for the caller and not for reports."""
+
+    result: CaseResult
+    warnings: Sequence[str] = ()  # from reading the task's data
+    exception: BaseException | None = None  # what the agent raised, if it ran without isolation
+
+
 def mode_of(agent: Submission, registry: Registry) -> str:
+    """Return an agent's declared mode, or else detect it from the source."""
     if agent.mode is not None:
         return registry.mode(agent.mode).name
     try:
@@ -63,35 +74,98 @@ def mode_of(agent: Submission, registry: Registry) -> str:
         return "listener"
 
 
-def run_case(
-    case: Case, harness: Harness, finished: Mapping[str, CaseResult] | None = None
-) -> CaseResult:
-    """The case's result; or the one in `finished`, if nothing that it rests on has changed."""
-    if case.is_missing:
-        return result_for(
+class CaseRunner:
+    """Runs cases: prepares the task, gets the expected output, runs the agent and judges it."""
+
+    def __init__(self, registry: Registry, executor: Executor, references: ReferenceCache) -> None:
+        self.registry = registry
+        self.executor = executor
+        self.settings = settings = executor.settings
+        self._references = references
+        self._prepared: LRUCache[tuple[int, int], PreparedTask] = LRUCache(_MAX_PREPARED_TASKS)
+        self._metric_digest = functools.cache(lambda name: metric_digest(registry.metric(name)))
+        if settings.metric is not None:
+            registry.metric(settings.metric)  # raises if there is no such metric
+
+    def run(self, case: Case, finished: Mapping[str, CaseResult] | None = None) -> CaseRun:
+        """Run a case, or reuse its result from `finished` if its fingerprint is unchanged."""
+        if case.is_missing:
+            message = (
+                f"missing: {case.agent.candidate} has no {case.task.agent}.py among the selected "
+                "agents, and --nlsense-require-all asks for one for every selected task."
+            )
+            return CaseRun(result_for(case, self.settings, Verdict("missing", message=message)))
+        started = time.perf_counter()
+        warnings: Sequence[str] = ()
+        exception = None
+        try:
+            prepared = self._prepare(case.task, case.seed)
+            warnings = prepared.timeline.warnings
+            result, exception = self._run(case, prepared, (finished or {}).get(case.id))
+        except NoModel:
+            result = result_for(case, self.settings, Verdict("skipped", message=NO_MODEL))
+        except NlsenseError as error:
+            result = result_for(case, self.settings, Verdict("broken", message=f"broken: {error}"))
+        if not result.resumed:
+            result = replace(result, seconds=round(time.perf_counter() - started, 6))
+        return CaseRun(result, warnings, exception)
+
+    @functools.cached_property
+    def _run_digest(self) -> str:
+        return run_digest(self.settings, self.executor.guards)
+
+    def _prepare(self, task: Task, seed: int) -> PreparedTask:
+        key = (id(task), seed)  # the entry keeps the task alive, so its id cannot be reused
+        if key not in self._prepared:
+            self._prepared[key] = prepare(task, seed, self.registry, self.settings)
+        return self._prepared[key]
+
+    def _run(
+        self, case: Case, prepared: PreparedTask, earlier: CaseResult | None
+    ) -> tuple[CaseResult, BaseException | None]:
+        task, settings = case.task, self.settings
+        path = None if case.agent.path is None else os.fspath(case.agent.path)
+        source, unreadable = "", None
+        try:
+            source = source_of(case.agent)
+        except UnreadableSource as error:
+            unreadable = f"the agent's file is unusable: {error}"
+        agent = program(source, path, f"{task.agent}.py", case.mode, self.registry)
+        metric = settings.metric_for(task)
+        shared = (prepared.fingerprint, self._run_digest, self._metric_digest(metric))
+        fingerprint = digest((*shared, program_identity(agent), unreadable))
+        if earlier and earlier.fingerprint == fingerprint:
+            return replace(earlier, resumed=True), None
+        expected = None
+        if not case.start_only:
+            expected = self._references.expected(prepared, self.executor, self._run_digest)
+        if unreadable:
+            execution, use = _never_started(unreadable, prepared), ModelUse()
+        else:
+            execution, use = self.executor.execute(
+                prepared, agent, repeat=case.repeat, start_only=case.start_only
+            )
+        details: dict[str, Any] = {}
+        if settings.for_report and expected:
+            details = _report_details(agent, execution, expected, prepared)
+        rule = PassRule(self.registry.metric(metric), settings.threshold_for(task), task.outputs)
+        result = result_for(
             case,
-            harness,
-            Verdict(
-                "missing",
-                message=f"missing: {case.agent.candidate} has no {case.task.agent}.py among the "
-                "selected agents, and --nlsense-require-all asks for one for every selected task.",
-            ),
+            settings,
+            judge(execution, use, expected, prepared, rule, settings),
+            usage=use.usage,
+            fingerprint=fingerprint,
+            outputs=execution.outputs,
+            expected=expected.outputs if expected else {},
+            stdout=execution.stdout,
+            code=source,
+            **details,
         )
-    started = time.perf_counter()
-    try:
-        result = _run(case, harness, (finished or {}).get(case.id))
-    except NoModel:
-        result = result_for(case, harness, Verdict("skipped", message=NO_MODEL))
-    except NlsenseError as error:
-        result = result_for(case, harness, Verdict("broken", message=f"broken: {error}"))
-    if result.resumed:
-        return result
-    return replace(result, seconds=round(time.perf_counter() - started, 6))
+        return result, execution.exception
 
 
-def result_for(case: Case, harness: Harness, verdict: Verdict, **details: Any) -> CaseResult:
+def result_for(case: Case, settings: Settings, verdict: Verdict, **details: Any) -> CaseResult:
     task = case.task
-    metric, threshold = standard_of(task, harness)
     return CaseResult(
         id=case.id,
         task=task.name,
@@ -105,15 +179,15 @@ def result_for(case: Case, harness: Harness, verdict: Verdict, **details: Any) -
         repeat=case.repeat,
         status=verdict.status,
         score=verdict.score,
-        threshold=threshold,
-        metric=metric,
+        threshold=settings.threshold_for(task),
+        metric=settings.metric_for(task),
         message=printable(verdict.message),
         **details,
     )
 
 
 def faulty_task_result(entry: TaskEntry) -> CaseResult:
-    """The one case of a task whose file cannot be read, however many agents it has."""
+    """Return the single `broken` result for a task whose file cannot be parsed."""
     return CaseResult(
         id=f"{entry.name}[check]",
         task=entry.name,
@@ -122,44 +196,6 @@ def faulty_task_result(entry: TaskEntry) -> CaseResult:
         candidate="",
         status="broken",
         message=printable(f"broken: {entry.problem}"),
-    )
-
-
-def _run(case: Case, harness: Harness, earlier: CaseResult | None) -> CaseResult:
-    prepared = harness.prepared(case.task, case.seed)
-    path = None if case.agent.path is None else os.fspath(case.agent.path)
-    source, unreadable = "", None
-    try:
-        source = source_of(case.agent)
-    except UnreadableSource as error:
-        unreadable = f"the agent's file is unusable: {error}"
-    agent = program(source, path, f"{case.task.agent}.py", case.mode, harness.registry)
-    metric = harness.metric_digest(standard_of(case.task, harness)[0])
-    facts = (prepared.fingerprint, harness.fingerprint, metric, program_facts(agent), unreadable)
-    fingerprint = digest(facts)
-    if earlier and earlier.fingerprint == fingerprint:
-        return replace(earlier, resumed=True)
-    expected = None if case.start_only else harness.expected(prepared)
-    if unreadable:
-        execution, use = _never_started(unreadable, prepared), ModelUse()
-    else:
-        execution, use = harness.execute(
-            prepared, agent, repeat=case.repeat, start_only=case.start_only
-        )
-    details: dict[str, Any] = {}
-    if harness.settings.for_report and expected:
-        details = _report_details(agent, execution, expected, prepared)
-    return result_for(
-        case,
-        harness,
-        judge(execution, use, expected, prepared, harness),
-        usage=use.usage,
-        fingerprint=fingerprint,
-        outputs=execution.outputs,
-        expected=expected.outputs if expected else {},
-        stdout=execution.stdout,
-        code=source,
-        **details,
     )
 
 

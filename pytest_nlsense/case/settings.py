@@ -1,4 +1,4 @@
-"""The choices that hold for a whole run."""
+"""The settings of a run, and their validation."""
 
 import os
 from collections.abc import Iterable
@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.gateway.settings import ModelSettings
-from pytest_nlsense.tasks.task import MOST_LIMITS, Limits
+from pytest_nlsense.tasks.task import MOST_LIMITS, Limits, Task
 
 Isolation = Literal["auto", "strict", "off"]
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    """None leaves a value to the task."""
+    """A run's options. Where a value is None, each task's own value applies."""
 
     metric: str | None = None
     threshold: float | None = None
@@ -28,22 +28,23 @@ class Settings(Struct, frozen=True, kw_only=True):
     private: tuple[str, ...] = ()  # never readable: packs, agent folders, reports
     models: ModelSettings = ModelSettings()
     download: bool = True
-    update: bool = False  # a clean output passes, to be stored as the expected one
+    update: bool = False  # accept an agent's output as the new expected output
     full_diff: bool = False
-    for_report: bool = False  # also work out what only reports show
+    for_report: bool = False  # also compute the details that only reports show
 
     def __post_init__(self) -> None:
-        for name, most in {"threshold": 1, **MOST_LIMITS}.items():
+        for name, maximum in {"threshold": 1, **MOST_LIMITS}.items():
             value, may_be_zero = getattr(self, name), name in ("threshold", "model_calls")
             if value is None:
                 continue
             is_whole = name in ("memory", "model_calls", "output_items")
             is_number = type(value) is int or (type(value) is float and not is_whole)
-            if is_number and 0 <= value <= most and (value or may_be_zero):
+            if is_number and 0 <= value <= maximum and (value or may_be_zero):
                 continue
+            kind = "a whole number" if is_whole else "a number"
             raise NlsenseError(
-                f"--nlsense-{name.replace('_', '-')} must be a {'whole ' * is_whole}number "
-                f"{'from' if may_be_zero else 'above'} 0, at most {most:,.0f}, not {value!r}."
+                f"--nlsense-{name.replace('_', '-')} must be {kind} "
+                f"{'from' if may_be_zero else 'above'} 0, at most {maximum:,.0f}, not {value!r}."
             )
         if self.isolation not in (choices := ("auto", "strict", "off")):
             hint = did_you_mean(str(self.isolation), choices)
@@ -54,16 +55,23 @@ class Settings(Struct, frozen=True, kw_only=True):
             if not path.isprintable():
                 raise NlsenseError(f"--nlsense-path names {path!a}, which is not text. Rename it.")
 
+    def metric_for(self, task: Task) -> str:
+        return self.metric or task.metric
+
+    def threshold_for(self, task: Task) -> float:
+        return task.threshold if self.threshold is None else self.threshold
+
     def limits(self, own: Limits) -> Limits:
+        """Return a task's limits with this run's overrides applied."""
         given = {name: getattr(self, name) for name in MOST_LIMITS}
         return replace(own, **{name: value for name, value in given.items() if value is not None})
 
     def reference_limits(self, own: Limits) -> Limits:
-        """A stricter limit is meant for the agents: it must not break the task."""
+        """Apply only the overrides that raise a limit: a lower one must not break the task."""
         raised = self.limits(own)
         return Limits(**{n: max(getattr(own, n), getattr(raised, n)) for n in MOST_LIMITS})
 
 
 def absolute_paths(paths: Iterable[str | os.PathLike[str] | None]) -> tuple[str, ...]:
-    """For `Settings.private`: those that were given, fixed against a later change of folder."""
+    """Make paths absolute, so that a later chdir is harmless. Drop None and duplicates."""
     return tuple(dict.fromkeys(os.path.abspath(path) for path in paths if path))

@@ -1,71 +1,77 @@
-"""A task's own test: its reference is sound, and no lazy answer passes."""
+"""Check a task: its reference is deterministic, and no trivial answer passes."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from pytest_nlsense.case.executor import Expected, Harness
-from pytest_nlsense.case.judge import score_with
+from pytest_nlsense.case.executor import Executor
+from pytest_nlsense.case.prepared import Expected, PreparedTask, prepare
+from pytest_nlsense.case.reference import run_reference
 from pytest_nlsense.errors import TaskError
-from pytest_nlsense.result import SLACK
-from pytest_nlsense.tasks.task import Streams, Task, default_threshold
+from pytest_nlsense.registry import Registry
+from pytest_nlsense.scoring.verdict import Emitted, PassRule
+from pytest_nlsense.tasks.task import Task, default_threshold
 
 SEEDS = range(5)
 
 
-def check_task(task: Task, harness: Harness) -> dict[int, Streams]:
-    """Raise a TaskError at the first fault. Gives what each seed expects."""
-    harness.registry.metric(task.metric)
-    answers = {seed: _steady_answer(task, seed, harness) for seed in SEEDS}
+class CheckedSeed(NamedTuple):
+    """A task's data and expected output for one seed."""
+
+    prepared: PreparedTask
+    expected: Expected
+
+
+def check_task(task: Task, registry: Registry, executor: Executor) -> list[CheckedSeed]:
+    """Check a task on each seed. Raise TaskError at the first problem."""
+    registry.metric(task.metric)  # raises if there is no such metric
+    seeds = [_run_twice(prepare(task, n, registry, executor.settings), executor) for n in SEEDS]
     if task.reference is None:
-        return answers
-    aligned, threshold = harness.registry.metric("aligned"), aligned_threshold(task)
-    for seed, answer in answers.items():
-        if not any(answer.values()):
+        return seeds
+    rule = PassRule(registry.metric("aligned"), _aligned_threshold(task), task.outputs)
+    for prepared, expected in seeds:
+        if not any(expected.outputs.values()):
             raise TaskError(
-                f"The reference emits nothing on seed {seed}, so an agent that does nothing "
-                "would pass. Use a larger sample, or data in which the event occurs."
+                f"The reference emits nothing on seed {prepared.seed}, so an agent that does "
+                "nothing would pass. Use a larger sample, or data in which the event occurs."
             )
-        for name, lazy in _lazy_answers(task, seed, answers):
-            score = score_with(aligned, answer, lazy, task.outputs)
-            if score >= threshold - SLACK:
+        for name, answer in _trivial_answers(task, expected, seeds):
+            if (grade := rule.grade(expected, answer)).passed:
                 raise TaskError(
-                    f"On seed {seed}, {name} would pass: it scores {score:.3f}, and the threshold "
-                    f"is {threshold:g}. Raise the threshold, or mark a time or an id `key: true`."
+                    f"On seed {prepared.seed}, {name} would pass: it scores {grade.score:.3f}, "
+                    f"and the threshold is {grade.threshold:g}. Raise the threshold, or mark a "
+                    "time or an id `key: true`."
                 )
-    return answers
+    return seeds
 
 
-def aligned_threshold(task: Task) -> float:
-    """Another metric's threshold says nothing about an `aligned` score."""
+def _aligned_threshold(task: Task) -> float:
+    """Return the threshold for an `aligned` score. One set for another metric does not apply."""
     return task.threshold if task.metric == "aligned" else default_threshold(task.uses_model)
 
 
-def _steady_answer(task: Task, seed: int, harness: Harness) -> Streams:
-    prepared = harness.prepared(task, seed)
-    answers = []
-    for _ in range(2):
-        found = harness.run_reference(prepared, isolated=harness.settings.isolation != "off")
-        if not isinstance(found, Expected):
-            raise TaskError(found)
-        answers.append(found.outputs)
-    for output in task.outputs:
-        if answers[0][output.name] != answers[1][output.name]:
+def _run_twice(prepared: PreparedTask, executor: Executor) -> CheckedSeed:
+    isolated = executor.settings.isolation != "off"
+    first, second = (run_reference(prepared, executor, isolated=isolated) for _ in range(2))
+    for output in prepared.task.outputs:
+        if first.outputs[output.name] != second.outputs[output.name]:
             raise TaskError(
-                f"On seed {seed}, the reference gave two different outputs on {output.name!r}. "
-                "It must not rest on threads, os.urandom, uuid4 or time.monotonic."
+                f"On seed {prepared.seed}, the reference gave two different outputs on "
+                f"{output.name!r}. It must not depend on threads, os.urandom, uuid4 or "
+                "time.monotonic."
             )
-    return answers[0]
+    return CheckedSeed(prepared, first)
 
 
-def _lazy_answers(
-    task: Task, seed: int, answers: dict[int, Streams]
-) -> Iterator[tuple[str, Streams]]:
-    right = answers[seed]
-    yield "emitting nothing", {}
+def _trivial_answers(
+    task: Task, expected: Expected, seeds: list[CheckedSeed]
+) -> Iterator[tuple[str, Emitted]]:
+    right = expected.outputs
+    yield "emitting nothing", Emitted({})
     twice = {name: [item for item in items for _ in range(2)] for name, items in right.items()}
-    yield "emitting everything twice", twice
+    yield "emitting everything twice", Emitted(twice)
     repeated = {name: items[:1] * len(items) for name, items in right.items()}
     if repeated != right:
-        yield "repeating the first expected item", repeated
-    for other, answer in answers.items():
-        if task.sample and answer != right:
-            yield f"the answer for seed {other}", answer
+        yield "repeating the first expected item", Emitted(repeated)
+    for other in seeds:
+        if task.sample and other.expected.outputs != right:
+            yield f"the answer for seed {other.prepared.seed}", other.expected

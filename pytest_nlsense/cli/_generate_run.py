@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Sequence
 
-from pytest_nlsense.case.context import open_harness
+from pytest_nlsense.case.context import open_executor
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.cli._generate_plan import GenerationPlan
 from pytest_nlsense.cli._options import command_line, pack_options, warn
@@ -56,9 +56,9 @@ def carry_out(plan: GenerationPlan, args: argparse.Namespace) -> int:
     if plan.candidate and plan.targets:
         plan.candidate.begin()
     settings = Settings(models=plan.models, private=plan.private)
-    with open_harness(plan.method.registry, settings) as harness:
-        assert isinstance(harness.endpoint, Gateway)
-        writer = Writer(plan.method, harness, harness.endpoint, plan.settings, force=args.force)
+    with open_executor(settings) as executor:
+        assert isinstance(executor.endpoint, Gateway)
+        writer = Writer(plan.method, executor, executor.endpoint, plan.settings, force=args.force)
         outcomes = writer.write_all(plan.targets, "agents")
         problems = _report(plan, outcomes)
         if writer.fault:

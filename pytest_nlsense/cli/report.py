@@ -3,7 +3,6 @@
 import argparse
 import shutil
 import sys
-from functools import partial
 from pathlib import Path
 
 
@@ -33,18 +32,16 @@ def run(args: argparse.Namespace) -> int:
     from pytest_nlsense.reporting.folder_files import PAGE, REPORT
     from pytest_nlsense.reporting.latex import latex_lines
     from pytest_nlsense.reporting.markdown import markdown_lines
-    from pytest_nlsense.reporting.rebuild import Scorer, rebuild
+    from pytest_nlsense.reporting.rebuild import rebuild
     from pytest_nlsense.reporting.report import load_report, report_json
     from pytest_nlsense.reporting.terminal import summary_lines
 
     metric = None
     if args.metric:
-        from pytest_nlsense.case.judge import score_with
         from pytest_nlsense.registry import load_registry
         from pytest_nlsense.tasks.packs import choose_packs
 
-        chosen = load_registry(choose_packs(args.pack, [Path.cwd()])).metric(args.metric)
-        metric = Scorer(args.metric, partial(score_with, chosen))
+        metric = load_registry(choose_packs(args.pack, [Path.cwd()])).metric(args.metric)
     printing = args.json or args.markdown or args.latex
     out = args.out or (None if printing else args.folder)
     # A report.json that was kept alone, as a baseline is, can still be shown.

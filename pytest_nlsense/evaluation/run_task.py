@@ -9,9 +9,14 @@ from typing import Any, Self
 from msgspec import Struct
 
 from pytest_nlsense.agents.source import Submission
-from pytest_nlsense.case.context import PathLike, open_catalog, open_harness, shared_sandbox
-from pytest_nlsense.case.executor import Harness
-from pytest_nlsense.case.runner import Case, mode_of, run_case
+from pytest_nlsense.case.context import (
+    PathLike,
+    open_catalog,
+    open_executor,
+    shared_references,
+    shared_sandbox,
+)
+from pytest_nlsense.case.runner import Case, CaseRunner, mode_of
 from pytest_nlsense.case.settings import Settings, absolute_paths
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.evaluation.questions import (
@@ -103,16 +108,15 @@ def evaluate(config: TaskConfig) -> list[Evaluation]:
     )
     with contextlib.ExitStack() as stack:
         progress = stack.enter_context(Progress())
-        harness = stack.enter_context(
-            open_harness(
-                registry, settings, store_dir=folder, resume=resume, on_reply=progress.advance
-            )
+        executor = stack.enter_context(
+            open_executor(settings, store_dir=folder, resume=resume, on_reply=progress.advance)
         )
+        runner = CaseRunner(registry, executor, shared_references())
         if folder is None:
-            results = [_run_solver(questions, harness, progress, {}) for questions in sets]
+            results = [_run_solver(questions, runner, progress, {}) for questions in sets]
         else:
             options = {"seed": [0], "limit": config.limit, "resume": resume}
-            results = _run_and_report(sets, harness, progress, catalog, folder, options)
+            results = _run_and_report(sets, runner, progress, catalog, folder, options)
     for result in results:
         if result.status not in ("passed", "mismatch"):
             raise NlsenseError(f"{result.task} has no score. {result.message}")
@@ -175,21 +179,21 @@ def _load_tasks(config: TaskConfig) -> tuple[Registry, Catalog, list[Task]]:
 
 
 def _run_solver(
-    questions: Questions, harness: Harness, progress: Progress, finished: Mapping[str, CaseResult]
+    questions: Questions, runner: CaseRunner, progress: Progress, finished: Mapping[str, CaseResult]
 ) -> CaseResult:
     task = questions.task
     solver = Submission(
-        task=task.agent, candidate=str(harness.settings.models.name), path=task.solver
+        task=task.agent, candidate=str(runner.settings.models.name), path=task.solver
     )
     progress.start(task.name, questions.count)
-    result = run_case(Case(task, solver, mode_of(solver, harness.registry)), harness, finished)
-    harness.registry.call("case_finished", result=result)
+    result = runner.run(Case(task, solver, mode_of(solver, runner.registry)), finished).result
+    runner.registry.call("case_finished", result=result)
     return result
 
 
 def _run_and_report(
     sets: Sequence[Questions],
-    harness: Harness,
+    runner: CaseRunner,
     progress: Progress,
     catalog: Catalog,
     path: Path,
@@ -201,14 +205,14 @@ def _run_and_report(
     from pytest_nlsense.reporting.journal import JournalReader, index_journal
     from pytest_nlsense.reporting.run_info import new_run
 
-    models = harness.settings.models
+    models = runner.settings.models
     run = new_run(
         tasks=[questions.task for questions in sets],
         unreadable=[],
         candidates=[str(models.name)],
         options=options,
         model=models.public(),
-        guards=harness.guards,
+        guards=runner.executor.guards,
         packs=catalog.digests(),
     )
     with contextlib.closing(ReportFolder(path, options["resume"])) as folder:
@@ -217,7 +221,7 @@ def _run_and_report(
         folder.start(run)
         ids = []
         for questions in sets:
-            folder.append(result := _run_solver(questions, harness, progress, folder.finished))
+            folder.append(result := _run_solver(questions, runner, progress, folder.finished))
             ids.append(result.id)
         report = folder.finish()
         # The outputs of a resumed case are only in the journal.
@@ -227,5 +231,5 @@ def _run_and_report(
             with out.open(path / QUESTIONS, binary=True) as file:
                 for questions, result in zip(sets, results, strict=True):
                     write_records(questions.task, result, file)
-    harness.registry.call("report", report=report)
+    runner.registry.call("report", report=report)
     return results

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pytest_nlsense.case.executor import Harness
+from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.failure import explain
-from pytest_nlsense.case.prepared import program
+from pytest_nlsense.case.prepared import PreparedTask, prepare, program
 from pytest_nlsense.data.practice import PRACTICE_SEED, load_brief
 from pytest_nlsense.errors import ExtensionError, extension_errors, name_of
 from pytest_nlsense.gateway.endpoint import ModelFault, ModelRefusal
@@ -115,13 +115,13 @@ class LiveJob(_Job):
         self,
         target: Target,
         method: Method,
-        harness: Harness,
+        executor: Executor,
         gateway: "Gateway",
         conversation: Conversation,
     ) -> None:
         super().__init__(target, method)
         self._target = target
-        self._harness = harness
+        self._executor = executor
         self._gateway = gateway
         self._conversation = conversation
 
@@ -140,13 +140,15 @@ class LiveJob(_Job):
         return said.text
 
     def run(self, reply: str) -> Trial:
-        harness, code = self._harness, self.code_in(reply)
+        code = self.code_in(reply)
         if code is None:
             return Trial("the reply held no Python code.", "", {})
-        prepared = harness.prepared(self._unanswered, PRACTICE_SEED)
-        agent = program(code, None, f"{self._target.task.agent}.py", self.mode, harness.registry)
+        prepared, registry = self._prepared, self._method.registry
+        agent = program(code, None, f"{self._target.task.agent}.py", self.mode, registry)
         with _trial_slots:
-            execution, use = harness.execute(prepared, agent, repeat=self._repeat, isolated=True)
+            execution, use = self._executor.execute(
+                prepared, agent, repeat=self._repeat, isolated=True
+            )
         self._conversation.add_trial(use.usage)
         if use.fault:
             raise ModelFault(use.fault)
@@ -173,11 +175,12 @@ class LiveJob(_Job):
         return self._target.sample or 0
 
     @cached_property
-    def _unanswered(self) -> Task:
+    def _prepared(self) -> PreparedTask:
         """The task less its answers, so that a trial cannot even load them."""
         task = self._target.task
         outputs = tuple(replace(output, items=None, path=None) for output in task.outputs)
-        return replace(task, reference=None, outputs=outputs)
+        task = replace(task, reference=None, outputs=outputs)
+        return prepare(task, PRACTICE_SEED, self._method.registry, self._executor.settings)
 
 
 def _messages(prompt: Prompt) -> Messages:

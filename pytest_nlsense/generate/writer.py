@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from msgspec import Struct
 
 from pytest_nlsense.atomic import write_text
-from pytest_nlsense.case.executor import Harness
+from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.errors import NlsenseError, TaskError
 from pytest_nlsense.gateway.endpoint import ModelRefusal
 from pytest_nlsense.gateway.gateway import Gateway
@@ -36,7 +36,7 @@ class Writer:
     def __init__(
         self,
         method: Method,
-        harness: Harness,
+        executor: Executor,
         gateway: Gateway,
         settings: GenerationSettings,
         *,
@@ -44,7 +44,7 @@ class Writer:
     ) -> None:
         self.fault: NlsenseError | None = None
         self._method = method
-        self._harness = harness
+        self._executor = executor
         self._gateway = gateway
         self._settings = settings
         self._force = force
@@ -72,7 +72,7 @@ class Writer:
                 pool.shutdown(cancel_futures=True)
 
     def job(self, target: Target, conversation: Conversation) -> LiveJob:
-        return LiveJob(target, self._method, self._harness, self._gateway, conversation)
+        return LiveJob(target, self._method, self._executor, self._gateway, conversation)
 
     def _write(self, target: Target) -> Outcome:
         if self._stopped.is_set():

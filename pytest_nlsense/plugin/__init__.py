@@ -17,11 +17,6 @@ if TYPE_CHECKING:
     from pytest_nlsense.plugin.fixture import NlsenseFixture
 
 
-def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
-    # pytest would rewrite the asserts of this whole package, at each run where it cannot cache.
-    getattr(pluginmanager.rewrite_hook, "_must_rewrite", set()).discard("pytest_nlsense")
-
-
 def pytest_addoption(parser: pytest.Parser) -> None:
     options.declare(parser)
 

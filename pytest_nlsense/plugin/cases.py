@@ -1,13 +1,13 @@
 """Cases as pytest items: collecting them, running them, and reporting their verdicts."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Sequence
 from functools import partial
 from typing import Any
 
 import pytest
 
 from pytest_nlsense.agents.source import Submission
-from pytest_nlsense.case.runner import Case, faulty_task_result, run_case
+from pytest_nlsense.case.runner import Case, CaseRun, faulty_task_result
 from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.nodes import AddsNodes, TaskItem, set_paths, task_node
 from pytest_nlsense.plugin.plan import TaskPlan, make_plan
@@ -26,35 +26,38 @@ _PRINTS_SHOWN = 20_000
 class CaseItem(TaskItem):
     """One case. A task whose file is faulty has one item, with no `case`."""
 
-    def __init__(self, *, case: Case | None, runner: "Cases", **arguments: Any) -> None:
+    def __init__(self, *, case: Case | None, plugin: "Cases", **arguments: Any) -> None:
         super().__init__(**arguments)
         self.case = case
         self.result: CaseResult | None = None
-        self._runner = runner
+        self.data_warnings: Sequence[str] = ()
+        self._plugin = plugin
 
     def runtest(self) -> None:
-        runner = self._runner
-        harness = runner.state.harness
+        plugin = self._plugin
+        settings = plugin.state.settings
         if self.case is None:
-            result = self.result = faulty_task_result(self.entry)
+            run = CaseRun(faulty_task_result(self.entry))
         else:
-            result = self.result = run_case(self.case, harness, runner.finished)
-        if runner.junit_properties:
+            run = plugin.state.runner.run(self.case, plugin.finished)
+        result = self.result = run.result
+        self.data_warnings = run.warnings
+        if plugin.junit_properties:
             values = (getattr(result, name) for name in _PROPERTIES)
             shown = ("" if value is None else value for value in values)
             self.user_properties.extend(zip(_PROPERTIES, shown, strict=True))
-        if result.stdout and harness.settings.isolation != "off":
-            prints = _prints(result.stdout, harness.settings.full_diff)
+        if result.stdout and settings.isolation != "off":
+            prints = _prints(result.stdout, settings.full_diff)
             if self.config.getoption("capture") == "no":
                 print(prints, end="")
             else:
                 self.add_report_section("call", "stdout", prints)
-        if result.status == "skipped" and not runner.require_all:
+        if result.status == "skipped" and not plugin.require_all:
             pytest.skip(result.message)
         if result.status == "skipped":
             self.fail(f"skipped, which --nlsense-require-all fails: {result.message}", None)
         if result.status != "passed":
-            self.fail(result.message, harness.last_exception)
+            self.fail(result.message, run.exception)
 
 
 def _prints(text: str, whole: bool) -> str:
@@ -63,24 +66,11 @@ def _prints(text: str, whole: bool) -> str:
     return printable(text)
 
 
-def register_cases(state: State, submissions: list[Submission]) -> None:
-    config = state.config
-    selection = Selection(config, state.catalog, state.agent_dirs)
-    cases = Cases(state, selection, submissions)
-    config.pluginmanager.register(cases, "nlsense-cases")
-    if state.worker_input is None:
-        if state.task_cache:
-            state.task_cache.save()
-        from pytest_nlsense.plugin.recorder import Recorder
-
-        config.pluginmanager.register(Recorder(state, cases), "nlsense-recorder")
-
-
 class Cases(AddsNodes):
-    def __init__(self, state: State, selection: Selection, submissions: list[Submission]) -> None:
+    def __init__(self, state: State, submissions: list[Submission]) -> None:
         config = state.config
         self.state = state
-        self.selection = selection
+        self.selection = selection = Selection(config, state.catalog, state.agent_dirs)
         self.require_all: bool = options.value(config, "require-all")
         self.junit_properties: bool = config.getini("nlsense_junit_properties")
         lines = (state.worker_input or {}).get("nlsense_finished", ())
@@ -113,7 +103,7 @@ class Cases(AddsNodes):
         self, entry: TaskEntry, named: list[tuple[str, Case | None]], node: pytest.Collector
     ) -> Iterable[pytest.Item]:
         return [
-            CaseItem.from_parent(node, name=name, entry=entry, case=case, runner=self)
+            CaseItem.from_parent(node, name=name, entry=entry, case=case, plugin=self)
             for name, case in named
         ]
 
@@ -125,8 +115,8 @@ class Cases(AddsNodes):
             settings = self.state.settings
             is_whole = settings.for_report or settings.update
             report.nlsense = encode_result(result if is_whole else slim(result))
-            if warnings := self.state.harness.take_warnings():
-                report.nlsense_warnings = warnings
+            if item.data_warnings:
+                report.nlsense_warnings = list(item.data_warnings)
             if result.status == "broken":
                 report.when = "setup"  # pytest's `error`: the fault is not the agent's
         return report

@@ -1,14 +1,12 @@
 """`<task>[check]` items, and the mutants' summary."""
 
 from collections.abc import Generator, Iterable
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pytest
-from msgspec.structs import replace
 
-from pytest_nlsense.case.executor import Harness, NoModel
+from pytest_nlsense.case.reference import NoModel, ReferenceFailed
 from pytest_nlsense.case.task_check import check_task
 from pytest_nlsense.errors import DataUnavailable, NlsenseError
 from pytest_nlsense.gateway.settings import NO_MODEL
@@ -27,23 +25,28 @@ class CheckItem(TaskItem):
     mutants: tuple[int, list[str]] | None = None
 
     def runtest(self) -> None:
-        harness = register_checks(state_of(self.config)).harness
+        state = state_of(self.config)
+        executor = state.executor(download=False, metric=None, threshold=None)
         try:
             task = self.entry.require()
-            answers = check_task(task, harness)
-            for warning in harness.take_warnings():
+            seeds = check_task(task, state.registry, executor)
+            for warning in dict.fromkeys(
+                w for seed in seeds for w in seed.prepared.timeline.warnings
+            ):
                 self.warn(pytest.PytestWarning(printable(warning)))
             if options.value(self.config, "mutants"):
                 from pytest_nlsense.case.mutants import try_mutants
 
-                tally = try_mutants(task, answers, harness)
+                tally = try_mutants(seeds, state.registry.metric(task.metric), executor)
                 self.mutants = tally.total, tally.survivors
         except DataUnavailable as error:
             pytest.skip(printable(str(error)))
         except NoModel:
             pytest.skip(f"Its reference calls a model. {NO_MODEL}")
+        except ReferenceFailed as error:
+            self.fail(printable(str(error)), error.exception)
         except NlsenseError as error:
-            self.fail(printable(str(error)), harness.last_exception)
+            self.fail(printable(str(error)), None)
 
 
 def _check_of(parent: pytest.Collector, entry: TaskEntry) -> list[pytest.Item]:
@@ -79,7 +82,6 @@ def register_checks(state: State) -> "Checks":
 
 class Checks(AddsNodes):
     def __init__(self, state: State) -> None:
-        self._state = state
         self._entries: list[TaskEntry] = []
         self._mutants = 0
         self._survivors: list[str] = []
@@ -95,12 +97,6 @@ class Checks(AddsNodes):
                 ]
                 selection.require_matches([(e, f"{e.name}[check]") for e in self._entries])
             set_paths(config, selection.test_paths if selection.has_arguments else [])
-
-    @cached_property
-    def harness(self) -> Harness:
-        state = self._state
-        settings = replace(state.settings, download=False, metric=None, threshold=None)
-        return Harness(state.registry, settings, state.sandbox, state.endpoint)
 
     def nodes(self, session: pytest.Session) -> Iterable[pytest.Collector]:
         for entry in self._entries:

@@ -7,10 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from pytest_nlsense.agents.discovery import agent_files, match_agents
-from pytest_nlsense.api import as_streams, case_for, run_for_caller
+from pytest_nlsense.api import as_streams, case_for, result_for_caller
 from pytest_nlsense.case.context import PathLike
-from pytest_nlsense.case.executor import Harness
-from pytest_nlsense.case.runner import faulty_task_result
+from pytest_nlsense.case.runner import CaseRunner, faulty_task_result
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.plugin.state import state_of
 from pytest_nlsense.result import CaseResult
@@ -23,8 +22,8 @@ Items = Mapping[str, Sequence[Any]]
 class NlsenseFixture:
     def __init__(self, config: pytest.Config) -> None:
         self._state = state = state_of(config)
-        settings = replace(state.settings, update=False)
-        self._harness = Harness(state.registry, settings, state.sandbox, state.endpoint)
+        self._runner = CaseRunner(state.registry, state.executor(update=False), state.references)
+        self._agent_error: BaseException | None = None  # from the last `run`, for `check`
 
     def run(
         self,
@@ -43,6 +42,7 @@ class NlsenseFixture:
         `inputs` and `expected` replace those streams of the task.
         """
         __tracebackhide__ = True
+        self._agent_error = None
         try:
             entry = self._state.catalog.find(task)
             if entry.task is None:
@@ -57,8 +57,9 @@ class NlsenseFixture:
             )
         except NlsenseError as error:
             raise NlsenseError(str(error)) from None  # without our own frames
-        result = run_for_caller(case, self._harness)
-        if result.stdout and self._harness.settings.isolation != "off":
+        run = self._runner.run(case)
+        result, self._agent_error = result_for_caller(run), run.exception
+        if result.stdout and self._state.settings.isolation != "off":
             print(printable(result.stdout), end="")
         return result
 
@@ -69,7 +70,7 @@ class NlsenseFixture:
         if result.status == "skipped":
             pytest.skip(result.message)
         if result.status != "passed":
-            error = self._harness.last_exception
+            error = self._agent_error
             raise AssertionError(result.message).with_traceback(
                 (error and error.__traceback__) or None
             )

@@ -26,12 +26,12 @@ class TaskPlan(Struct, frozen=True):
     absent: list[Case]
 
 
-class Plan(Struct, frozen=True):
+class RunPlan(Struct, frozen=True):
     tasks: list[TaskPlan]
     warnings: list[str]
 
 
-def make_plan(state: State, submissions: list[Submission], selection: Selection) -> Plan:
+def make_plan(state: State, submissions: list[Submission], selection: Selection) -> RunPlan:
     config, catalog, registry = state.config, state.catalog, state.registry
     files = [file for folder in state.agent_dirs for file in agent_files(folder)]
     matches = match_agents(files, submissions, catalog, registry.modes)
@@ -69,7 +69,7 @@ def make_plan(state: State, submissions: list[Submission], selection: Selection)
         taken = [case for case in cases[entry.name] if selection.takes_case(entry, case.id)]
         missed = [case for case in absent if selection.takes_case(entry, case.id)]
         plans.append(TaskPlan(entry, taken, missed))
-    return Plan(plans, matches.unmatched)
+    return RunPlan(plans, matches.unmatched)
 
 
 def _cases(

@@ -10,6 +10,7 @@ from pytest_nlsense.case.runner import Case, result_for
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.plugin import options
+from pytest_nlsense.plugin.cases import Cases
 from pytest_nlsense.plugin.plan import TaskPlan
 from pytest_nlsense.plugin.selection import node_path
 from pytest_nlsense.plugin.snapshots import Updates
@@ -21,7 +22,6 @@ from pytest_nlsense.reporting.run_info import RunInfo, mark_finished, new_run
 from pytest_nlsense.result import SLACK, CaseResult
 
 if TYPE_CHECKING:
-    from pytest_nlsense.plugin.cases import Cases
     from pytest_nlsense.reporting.baseline import Baseline
     from pytest_nlsense.reporting.folder import ReportFolder
 
@@ -29,7 +29,7 @@ _SHARED_SETTINGS = ("metric", "threshold", "timeout", "memory", "model_calls", "
 
 
 class Recorder:
-    def __init__(self, state: State, cases: "Cases") -> None:
+    def __init__(self, state: State, cases: Cases) -> None:
         config = state.config
         self._state = state
         self._cases = cases
@@ -106,7 +106,7 @@ class Recorder:
                 candidates=[case.agent.candidate for case in cases],
                 options=self._options(cases),
                 model=settings.models.public(),
-                guards=state.harness.guards,
+                guards=state.runner.executor.guards,
                 packs=state.catalog.digests() if self._folder else {},
             )
             if self._folder:
@@ -146,7 +146,7 @@ class Recorder:
             # A crashed worker, or another plugin's timeout: the case ended with no verdict.
             reason = report.longreprtext.strip().rpartition("\n")[2]
             verdict = Verdict("broken", message=f"broken: the case was cut short: {reason}")
-            result = result_for(case, self._state.harness, verdict)
+            result = result_for(case, self._state.settings, verdict)
         else:
             self._has_other_failures = True
             return

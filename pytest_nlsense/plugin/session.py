@@ -7,6 +7,7 @@ from typing import Any
 
 import pytest
 
+from pytest_nlsense.agents.source import Submission
 from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.state import State, as_usage_error, state_of
 
@@ -21,16 +22,25 @@ def start(config: pytest.Config) -> None:
     with as_usage_error():
         submissions = state.registry.submissions(config)
         state.has_cases = bool(state.agent_dirs or submissions or options.value(config, "eval"))
-        state.harness  # noqa: B018  # it checks the options
+        state.runner  # noqa: B018  # creating it validates the options
         if state.has_cases:
-            from pytest_nlsense.plugin.cases import register_cases
-
-            register_cases(state, submissions)
+            _start_cases(state, submissions)
         else:
             _start_checks(state)
     config.pluginmanager.register(SessionHooks(state), "nlsense-session")
     if state.worker_input and state.worker_input.get("nlsense_controller") == os.getppid():
         threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
+
+
+def _start_cases(state: State, submissions: list[Submission]) -> None:
+    from pytest_nlsense.plugin.cases import Cases
+
+    cases = Cases(state, submissions)
+    state.config.pluginmanager.register(cases, "nlsense-cases")
+    if state.worker_input is None:
+        from pytest_nlsense.plugin.recorder import Recorder
+
+        state.config.pluginmanager.register(Recorder(state, cases), "nlsense-recorder")
 
 
 def _start_checks(state: State) -> None:
@@ -60,16 +70,15 @@ class SessionHooks:
         self._state = state
 
     def _caution(self) -> str | None:
-        harness = self._state.harness
-        if harness.settings.isolation == "off":
+        if self._state.settings.isolation == "off":
             return "isolation is OFF: agents run inside pytest, with your rights and no limits."
-        return harness.missing_guards or None
+        return self._state.runner.executor.guard_warning or None
 
     def pytest_report_header(self) -> list[str]:
         state = self._state
         facts = [
             f"packs: {', '.join(pack.name for pack in state.catalog.packs)}",
-            f"guards: {', '.join(state.harness.guards) or 'none'}",
+            f"guards: {', '.join(state.runner.executor.guards) or 'none'}",
         ]
         if models := state.settings.models.models:
             facts.append(f"model: {', '.join(dict.fromkeys(models.values()))}")

@@ -7,8 +7,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import pytest
+from msgspec.structs import replace
 
-from pytest_nlsense.case.executor import Harness
+from pytest_nlsense.case.executor import Executor
+from pytest_nlsense.case.reference import ReferenceCache
+from pytest_nlsense.case.runner import CaseRunner
 from pytest_nlsense.case.settings import Settings, absolute_paths
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.settings import model_settings
@@ -17,7 +20,6 @@ from pytest_nlsense.registry import Registry
 from pytest_nlsense.sandbox.sandbox import Sandbox
 from pytest_nlsense.tasks.catalog import Catalog
 from pytest_nlsense.tasks.packs import Pack, choose_packs
-from pytest_nlsense.tasks.task_cache import TaskCache
 from pytest_nlsense.text import printable
 
 if TYPE_CHECKING:
@@ -48,6 +50,7 @@ class State:
         self.agent_dirs = options.paths(config, "agent-dir")
         self.report_dir = options.path(config, "report")
         self.has_cases = False
+        self.references = ReferenceCache()
         self.sandbox = Sandbox()
         config.add_cleanup(self.sandbox.close)
 
@@ -72,15 +75,7 @@ class State:
 
     @cached_property
     def catalog(self) -> Catalog:
-        return self.registry.catalog(self.packs, self.task_cache)
-
-    @cached_property
-    def task_cache(self) -> TaskCache | None:
-        cache = getattr(self.config, "cache", None)
-        try:
-            return TaskCache(cache.mkdir("nlsense") / "tasks.json") if cache else None
-        except OSError:
-            return None
+        return self.registry.catalog(self.packs)
 
     @cached_property
     def settings(self) -> Settings:
@@ -93,7 +88,6 @@ class State:
             self.report_dir,
             cache,
             config.getoption("xmlpath", None),
-            self.task_cache.file if self.task_cache else None,
         ]
         return Settings(
             metric=options.value(config, "metric"),
@@ -141,9 +135,13 @@ class State:
             return endpoint
         return self.gateway
 
+    def executor(self, **overrides: Any) -> Executor:
+        """Create an executor with this run's settings, except for `overrides`."""
+        return Executor(replace(self.settings, **overrides), self.sandbox, self.endpoint)
+
     @cached_property
-    def harness(self) -> Harness:
-        return Harness(self.registry, self.settings, self.sandbox, self.endpoint)
+    def runner(self) -> CaseRunner:
+        return CaseRunner(self.registry, self.executor(), self.references)
 
 
 def _isolation(config: pytest.Config) -> Any:

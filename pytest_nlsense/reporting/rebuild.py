@@ -1,10 +1,8 @@
 """Making the reports again from `run.json` and the journal, with no agent run."""
 
 import re
-from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,24 +11,17 @@ from pytest_nlsense.errors import NlsenseError, TaskError, TooLargeToScore
 from pytest_nlsense.reporting.folder import claim, write_reports
 from pytest_nlsense.reporting.folder_files import RUN, writing_to
 from pytest_nlsense.reporting.journal import JournalEntry, JournalReader, slim
-from pytest_nlsense.reporting.leaderboard import decimal
 from pytest_nlsense.reporting.report import Report, build_report, read_folder
 from pytest_nlsense.reporting.run_info import DeclaredTask
 from pytest_nlsense.reporting.summary import ATTEMPTED, CLEAN, selected_tasks
-from pytest_nlsense.result import SLACK, CaseResult
-from pytest_nlsense.tasks.task import Output, Streams
+from pytest_nlsense.result import CaseResult, Trace
+from pytest_nlsense.scoring.metric import Metric
+from pytest_nlsense.scoring.verdict import Emitted, PassRule
 
 _QUOTED_SCORE = re.compile(r"\A(error|limit) \(score [\d.]+\)")
 
 
-class Scorer(NamedTuple):
-    """A metric's name, and its guarded scoring of expected and actual streams."""
-
-    name: str
-    score: Callable[[Streams, Streams, Sequence[Output]], float]
-
-
-def rebuild(folder: Path, metric: Scorer | None = None, out: Path | None = None) -> Report:
+def rebuild(folder: Path, metric: Metric | None = None, out: Path | None = None) -> Report:
     """The report on the run in `folder`, re-scored by `metric` if one is given.
 
     With `out`, which may be `folder`, the three reports are written there. The journal never
@@ -50,7 +41,7 @@ def rebuild(folder: Path, metric: Scorer | None = None, out: Path | None = None)
     return report
 
 
-def _read(folder: Path, metric: Scorer | None) -> tuple[Report, dict[str, JournalEntry]]:
+def _read(folder: Path, metric: Metric | None) -> tuple[Report, dict[str, JournalEntry]]:
     run, entries = read_folder(folder)
     if metric is not None:
         run = replace(run, options={**run.options, "metric": metric.name, "rescored": True})
@@ -64,23 +55,25 @@ def _read(folder: Path, metric: Scorer | None) -> tuple[Report, dict[str, Journa
     return report, {entry.case.id: entry for entry in entries}
 
 
-def _rescore(whole: CaseResult, task: DeclaredTask, metric: Scorer) -> CaseResult:
+def _rescore(whole: CaseResult, task: DeclaredTask, metric: Metric) -> CaseResult:
     """An `error` or a `limit` keeps its status, and is scored on what it emitted."""
     case = slim(whole)
     if case.status not in ATTEMPTED or case.metric == metric.name:
         return case
     case = replace(case, metric=metric.name)
+    threshold = task.threshold if case.threshold is None else case.threshold
+    rule, times = PassRule(metric, threshold, task.outputs), whole.trace or Trace()
     try:
-        score = metric.score(whole.expected, whole.outputs, task.outputs)
+        grade = rule.grade(
+            Emitted(whole.expected, times.expected), Emitted(whole.outputs, times.actual)
+        )
     except TooLargeToScore as error:
         return replace(case, status="limit", score=0.0, message=f"limit: {error}")
     except TaskError as error:
         return replace(case, status="broken", score=None, message=f"broken: {error}")
     if case.status not in CLEAN:
         # The message's first line quotes the old score.
-        return replace(case, score=score, message=_QUOTED_SCORE.sub(r"\1", case.message))
-    threshold = task.threshold if case.threshold is None else case.threshold
-    if score >= threshold - SLACK:
-        return replace(case, status="passed", score=score, message="")
-    message = f"mismatch: score {decimal(score)} < threshold {threshold:g} ({metric.name})"
-    return replace(case, status="mismatch", score=score, message=message)
+        return replace(case, score=grade.score, message=_QUOTED_SCORE.sub(r"\1", case.message))
+    if grade.passed:
+        return replace(case, status="passed", score=grade.score, message="")
+    return replace(case, status="mismatch", score=grade.score, message=grade.format_mismatch())

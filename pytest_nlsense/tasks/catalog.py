@@ -16,7 +16,6 @@ from pytest_nlsense.tasks.packs import (
     pack_of,
 )
 from pytest_nlsense.tasks.task import Task
-from pytest_nlsense.tasks.task_cache import TaskCache
 from pytest_nlsense.text import shown_path
 
 
@@ -43,8 +42,7 @@ class CodeTask:
 class TaskEntry:
     """A task, or the reason why it is not one."""
 
-    def __init__(self, origin: Path | CodeTask, pack: Pack, cache: TaskCache | None = None) -> None:
-        self._cache = cache
+    def __init__(self, origin: Path | CodeTask, pack: Pack) -> None:
         self.origin = origin
         self.pack = pack
         self.file = origin if isinstance(origin, Path) else None
@@ -53,15 +51,6 @@ class TaskEntry:
 
     @cached_property
     def _outcome(self) -> Task | str | None:
-        cache = self._cache
-        if not (cache and self.file and (key := cache.key(self.file, self.pack))):
-            return self._read()
-        outcome = cache.get(key) or self._read()
-        if isinstance(outcome, Task):
-            cache.put(key, outcome, self.pack)
-        return outcome
-
-    def _read(self) -> Task | str | None:
         from pytest_nlsense.tasks import parser
         from pytest_nlsense.tasks.section import Section
 
@@ -109,17 +98,12 @@ def match_key(stem: str) -> str:
 
 
 class Catalog:
-    def __init__(
-        self,
-        packs: Iterable[Pack],
-        code_tasks: Iterable[CodeTask] = (),
-        cache: TaskCache | None = None,
-    ) -> None:
+    def __init__(self, packs: Iterable[Pack], code_tasks: Iterable[CodeTask] = ()) -> None:
         self.packs = list(dict.fromkeys(packs))
         self._entries: dict[str, TaskEntry] = {}
         for pack in self.packs:
             for file in pack.task_files():
-                self._add(TaskEntry(file, pack, cache))
+                self._add(TaskEntry(file, pack))
         for task in code_tasks:
             self._add(TaskEntry(task, Pack(task.root)))
 

@@ -82,15 +82,17 @@ def builtin():
 @pytest.fixture(scope="module")
 def answers(builtin):
     """For each task, its longer expected items on seed 0, as a prompt would spell them."""
-    from pytest_nlsense.case.context import open_harness
+    from pytest_nlsense.case.context import open_executor
+    from pytest_nlsense.case.prepared import prepare
+    from pytest_nlsense.case.reference import run_reference
     from pytest_nlsense.case.settings import Settings
 
     registry, tasks = builtin
     found = {}
-    with open_harness(registry, Settings()) as harness:
+    with open_executor(Settings()) as executor:
         for name, task in tasks.items():
-            workload = harness.workload(task, 0)
-            items = [x for each in harness.expected(workload).outputs.values() for x in each[:50]]
+            expected = run_reference(prepare(task, 0, registry, executor.settings), executor)
+            items = [x for each in expected.outputs.values() for x in each[:50]]
             inputs = [
                 x for stream in load_brief(task, registry.sources).inputs for x in stream.examples
             ]

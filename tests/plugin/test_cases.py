@@ -260,13 +260,9 @@ def test_scenarios_share_an_agent(project):
     project.runpytest(AGENTS, "-k", "on_the_edge").assert_outcomes(passed=1, failed=1, deselected=2)
 
 
-def test_tasks_kept_in_pytests_cache_are_never_stale(project):
+def test_an_edited_task_applies_to_the_next_run(project):
     write(project.path, {"gen_out/high_pulse.py": WRONG})
     add_task(project.path, task=TASK + "    threshold: 0.9")
     project.runpytest(AGENTS).assert_outcomes(failed=1)
-    (cache,) = project.path.glob(".pytest_cache/**/tasks.json")
-    assert '"threshold":0.9' in cache.read_text()
     add_task(project.path, task=TASK + "    threshold: 0.8")
-    project.runpytest(AGENTS).assert_outcomes(passed=1)
-    cache.write_text('{"torn')
     project.runpytest(AGENTS).assert_outcomes(passed=1)

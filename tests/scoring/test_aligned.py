@@ -6,9 +6,9 @@ import tracemalloc
 import pytest
 
 from pytest_nlsense import similarity
+from pytest_nlsense.builtin import builtin_metrics
 from pytest_nlsense.errors import TooLargeToScore
 from pytest_nlsense.scoring.alignment import exhaustive
-from pytest_nlsense.scoring.builtin import builtin_metrics
 from pytest_nlsense.scoring.diff import diff_streams
 from pytest_nlsense.scoring.diff_text import render_diff
 from pytest_nlsense.scoring.metrics.accuracy import AccuracyMetric, count_correct
@@ -88,7 +88,7 @@ def test_a_right_answer_imports_no_heavy_library():
     program = """
 import sys
 from pytest_nlsense.tasks.task import Field, Output
-from pytest_nlsense.scoring.builtin import builtin_metrics
+from pytest_nlsense.builtin import builtin_metrics
 fields = Field("n", "number", tolerance=0.1), Field("s", "text"), Field("j", "json")
 expected = [{"n": k, "s": "On", "j": [k % 3]} for k in range(300)]
 close = [{"j": [k % 3], "s": "on", "n": k + 0.05} for k in range(300)]

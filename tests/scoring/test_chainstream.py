@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from pytest_nlsense.builtin import builtin_metrics
 from pytest_nlsense.errors import TaskError, TooLargeToScore
-from pytest_nlsense.scoring.builtin import builtin_metrics
 
 METRICS = {m.name: m for m in builtin_metrics() if m.name.startswith("chainstream-")}
 VECTORS = Path(__file__).with_name("chainstream-metrics.jsonl").read_bytes().splitlines()

@@ -5,14 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from pytest_nlsense.case.executor import Harness
-from pytest_nlsense.case.prepared import has_hidden_fields
+from pytest_nlsense.case.executor import Executor
+from pytest_nlsense.case.prepared import has_hidden_fields, prepare
+from pytest_nlsense.case.reference import run_reference
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.registry import load_registry
 from pytest_nlsense.sandbox.sandbox import Sandbox
 from pytest_nlsense.tasks.catalog import Catalog
 from pytest_nlsense.tasks.packs import builtin_pack
 
+REGISTRY = load_registry()
 CANARY = "# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c"
 ENTRIES = [e for e in Catalog([builtin_pack()]) if not (e.task and e.task.solver)]
 MODEL_ENTRIES = [entry for entry in ENTRIES if entry.task and entry.task.uses_model]
@@ -23,9 +25,9 @@ def each(entries):
 
 
 @pytest.fixture(scope="module")
-def harness():
+def executor():
     sandbox = Sandbox()
-    yield Harness(load_registry(), Settings(), sandbox)
+    yield Executor(Settings(), sandbox)
     sandbox.close()
 
 
@@ -43,17 +45,18 @@ def test_is_declared_in_full(entry):
 
 
 @each(ENTRIES)
-def test_expects_something_on_fifty_seeds(entry, harness):
+def test_expects_something_on_fifty_seeds(entry, executor):
     task = entry.require()
     for seed in range(50 if task.sample else 1):
-        assert any(harness.expected(harness.workload(task, seed)).outputs.values()), seed
+        prepared = prepare(task, seed, REGISTRY, Settings())
+        assert any(run_reference(prepared, executor).outputs.values()), seed
 
 
-def test_a_join_by_position_goes_wrong_on_fifty_seeds(harness):
+def test_a_join_by_position_goes_wrong_on_fifty_seeds():
     """The airports seldom miss an hour alone, so a smaller sample may never put them apart."""
     (task,) = [entry.require() for entry in ENTRIES if entry.name == "airport_temperature_gap"]
     for seed in range(50):
-        timeline = harness.workload(task, seed).timeline
+        timeline = prepare(task, seed, REGISTRY, Settings()).timeline
         hours = [], []
         for stream, item in zip(timeline.streams, timeline.items, strict=True):
             hours[stream].append(item["at"])
@@ -61,7 +64,7 @@ def test_a_join_by_position_goes_wrong_on_fifty_seeds(harness):
 
 
 @each(MODEL_ENTRIES)
-def test_always_giving_the_commonest_label_fails(entry, harness):
+def test_always_giving_the_commonest_label_fails(entry, executor):
     """The reference itself is run, on data in which each hidden field is always its commonest."""
     from msgspec.structs import replace
 
@@ -69,8 +72,8 @@ def test_always_giving_the_commonest_label_fails(entry, harness):
 
     task = entry.require()
     for seed in range(5):
-        workload = harness.workload(task, seed)
-        timeline = workload.timeline
+        prepared = prepare(task, seed, REGISTRY, Settings())
+        timeline = prepared.timeline
         items = [dict(item) for item in timeline.items]
         for index, stream in enumerate(task.inputs):
             own = [item for at, item in zip(timeline.streams, items, strict=True) if at == index]
@@ -80,10 +83,8 @@ def test_always_giving_the_commonest_label_fails(entry, harness):
                 for item in own:
                     item[field.name] = value
         feed = pack_feed(task, replace(timeline, items=items), with_hidden=True)
-        lazy = replace(workload, whole_feed=feed)
-        execution, _ = harness.execute(lazy, workload.reference, as_reference=True)
-        expected = harness.expected(workload).outputs
-        score = harness.registry.metric(task.metric).score(
-            expected, execution.outputs, task.outputs
-        )
+        lazy = replace(prepared, reference_feed=feed)
+        execution, _ = executor.execute(lazy, prepared.reference, as_reference=True)
+        expected = run_reference(prepared, executor).outputs
+        score = REGISTRY.metric(task.metric).score(expected, execution.outputs, task.outputs)
         assert score < task.threshold, f"seed {seed}"

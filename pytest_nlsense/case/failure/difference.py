@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from pytest_nlsense.case.executor import Expected
 from pytest_nlsense.case.failure.explain import input_line
-from pytest_nlsense.case.prepared import PreparedTask
+from pytest_nlsense.case.prepared import Expected, PreparedTask
 from pytest_nlsense.errors import TooLargeToScore
 from pytest_nlsense.sandbox.execution import Execution
 
