@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from pytest_nlsense.gateway.endpoint import JSON, Call, ModelFault, Reply
-from pytest_nlsense.gateway.responses import Problem, Secrets, read_response
+from pytest_nlsense.gateway.parse_response import Problem, Secrets, read_response
 from pytest_nlsense.gateway.settings import ModelSettings
 from pytest_nlsense.gateway.transport import NoConnection, NoResponse, TimedOut, Transport
 from pytest_nlsense.text import count

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from pytest_nlsense.gateway.client import Client
     from pytest_nlsense.gateway.relay import RelayServer
-    from pytest_nlsense.gateway.store import ReplyStore
+    from pytest_nlsense.gateway.reply_cache import ReplyStore
 
 STORE_NAME = "replies.sqlite"
 _CLOSED = "The gateway has been closed."
@@ -137,7 +137,7 @@ class Gateway:
 
     def _fill_cache(self) -> None:
         """A resumed case asks nothing, and yet the cache must be able to replay it."""
-        from pytest_nlsense.gateway.store import ReplyStore
+        from pytest_nlsense.gateway.reply_cache import ReplyStore
 
         own, cache = self._store_path, Path(self.settings.cache or "")
         if own and own.is_file() and own.resolve() != cache.resolve():
@@ -190,7 +190,7 @@ class Gateway:
         return None
 
     def _open_stores(self) -> "list[ReplyStore]":
-        from pytest_nlsense.gateway.store import ReplyStore
+        from pytest_nlsense.gateway.reply_cache import ReplyStore
 
         stores, own = [], self._store_path
         if cache := self.settings.cache:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from pytest_nlsense.gateway import http_wire
+from pytest_nlsense.gateway import server_http
 from pytest_nlsense.gateway.endpoint import JSON
-from pytest_nlsense.gateway.http_wire import MAX_BODY, Head, Rejected
-from pytest_nlsense.gateway.requests import parse_call, parsed_size
-from pytest_nlsense.gateway.sse import to_events
+from pytest_nlsense.gateway.parse_request import parse_call, parsed_size
+from pytest_nlsense.gateway.server_http import MAX_BODY, Head, Rejected
+from pytest_nlsense.gateway.streaming import to_events
 
 if TYPE_CHECKING:
     from io import BufferedReader
@@ -75,7 +75,7 @@ class ProxyServer:
                     return
         with connection, contextlib.suppress(OSError):
             connection.setblocking(False)
-            connection.send(http_wire.rejection(Rejected(429, "Too many open connections.")))
+            connection.send(server_http.rejection(Rejected(429, "Too many open connections.")))
 
     def close(self) -> None:
         with self._lock:
@@ -94,7 +94,7 @@ class ProxyServer:
                     while not self._closed and self._exchange(connection, reader):
                         pass
                 except Rejected as rejected:  # where the next request starts is unknown
-                    connection.sendall(http_wire.rejection(rejected, close=True))
+                    connection.sendall(server_http.rejection(rejected, close=True))
         finally:
             with self._lock:
                 self._connections.discard(connection)
@@ -102,15 +102,15 @@ class ProxyServer:
 
     def _exchange(self, connection: socket.socket, reader: "BufferedReader") -> bool:
         """Answer one request, and say whether another may follow."""
-        head = http_wire.read_head(reader)
+        head = server_http.read_head(reader)
         if head.headers.get("expect", "").lower() == "100-continue":
             connection.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
         size = MAX_BODY if head.length is None else head.length
         if size > MAX_BODY:
-            http_wire.skip(reader, size)  # a client reads no answer until it has sent it all
-            raise http_wire.too_large()
+            server_http.skip(reader, size)  # a client reads no answer until it has sent it all
+            raise server_http.too_large()
         with self._requests.hold(size):
-            body = http_wire.read_body(reader, head)
+            body = server_http.read_body(reader, head)
             with self._values.hold(parsed_size(body)):
                 response = self._respond(head, body)
             del body
@@ -124,16 +124,16 @@ class ProxyServer:
             if not hmac.compare_digest(given, self._authorization):
                 raise Rejected(401, "Use the key in the environment variable OPENAI_API_KEY.")
             if head.method == "GET" and head.path.endswith("/models"):
-                return http_wire.response(200, JSON, self._models())
+                return server_http.response(200, JSON, self._models())
             call, streaming = parse_call(head, body, self._proxy.repeat)
         except Rejected as rejected:
-            return http_wire.rejection(rejected)
+            return server_http.rejection(rejected)
         reply = self._proxy.ask(call)
         if reply is None:
-            return http_wire.rejection(Rejected(503, _CASE_OVER))
+            return server_http.rejection(Rejected(503, _CASE_OVER))
         if streaming and reply.status == 200:
-            return http_wire.response(200, "text/event-stream", to_events(call, reply, streaming))
-        return http_wire.response(reply.status, reply.content_type, reply.body)
+            return server_http.response(200, "text/event-stream", to_events(call, reply, streaming))
+        return server_http.response(reply.status, reply.content_type, reply.body)
 
     def _models(self) -> bytes:
         """The list of models. `query_many` reads `concurrency` there, to keep the gateway busy."""

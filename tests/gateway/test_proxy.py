@@ -9,8 +9,8 @@ import pytest
 from model_server import Response, completion, echo, error, user, wait_until
 
 from pytest_nlsense.gateway import server as proxy_server
-from pytest_nlsense.gateway.http_wire import MAX_BODY
 from pytest_nlsense.gateway.proxy import ModelUse, Proxy
+from pytest_nlsense.gateway.server_http import MAX_BODY
 from pytest_nlsense.result import Usage
 from pytest_nlsense.runtime.llm import ModelError, get_model
 

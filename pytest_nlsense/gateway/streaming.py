@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from pytest_nlsense.gateway.endpoint import JSON, Call, Reply
-from pytest_nlsense.gateway.requests import Streaming
+from pytest_nlsense.gateway.parse_request import Streaming
 
 # In a delta these come whole, perhaps again and again. Other text comes in pieces.
 _WHOLE = {"role", "id", "type", "finish_reason"}

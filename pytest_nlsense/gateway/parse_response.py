@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from pytest_nlsense.gateway.endpoint import JSON, Call, Reply
 from pytest_nlsense.gateway.settings import ModelSettings
-from pytest_nlsense.gateway.sse import from_events
+from pytest_nlsense.gateway.streaming import from_events
 from pytest_nlsense.gateway.transport import Response, basic_authorization
 from pytest_nlsense.text import printable, shorten
 

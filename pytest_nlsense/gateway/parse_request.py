@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 import msgspec
 
 from pytest_nlsense.gateway.endpoint import Call, Route, Upload
-from pytest_nlsense.gateway.http_wire import Head, Rejected
+from pytest_nlsense.gateway.server_http import Head, Rejected
 
 Streaming = Literal["plain", "with usage"] | None
 _ROUTES: dict[str, Route] = {f"/{route}": route for route in get_args(Route)}
