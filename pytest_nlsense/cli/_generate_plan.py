@@ -169,7 +169,7 @@ def _candidate(
 
 
 def _described(args: argparse.Namespace, out: Path, mode: str, registry: Registry) -> Target:
-    from pytest_nlsense.scaffold.own_data import DEFAULT_OUTPUT, described_task, infer_inputs
+    from pytest_nlsense.scaffold.infer_task import DEFAULT_OUTPUT, described_task, infer_inputs
 
     if os.path.lexists(out) and not args.force:
         raise NlsenseError(f"{out} exists. Name another file with --out, or pass --force.")

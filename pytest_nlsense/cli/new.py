@@ -110,7 +110,7 @@ def _new_task(args: argparse.Namespace) -> None:
     from pytest_nlsense.atomic import write_text
     from pytest_nlsense.registry import load_registry
     from pytest_nlsense.scaffold import new_task
-    from pytest_nlsense.scaffold.own_data import DEFAULT_OUTPUT, infer_inputs
+    from pytest_nlsense.scaffold.infer_task import DEFAULT_OUTPUT, infer_inputs
     from pytest_nlsense.tasks.catalog import match_key
     from pytest_nlsense.tasks.packs import Pack
     from pytest_nlsense.text import shown_path

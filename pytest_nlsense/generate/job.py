@@ -16,7 +16,7 @@ from pytest_nlsense.case.prepared import PreparedTask, prepare, program
 from pytest_nlsense.data.practice import PRACTICE_SEED, load_brief
 from pytest_nlsense.errors import ExtensionError, extension_errors, name_of
 from pytest_nlsense.gateway.endpoint import ModelFault, ModelRefusal
-from pytest_nlsense.generate.extract import NO_CODE, extract_code
+from pytest_nlsense.generate.extract_code import NO_CODE, extract_code
 from pytest_nlsense.generate.generator import Generator, Trial
 from pytest_nlsense.generate.log import Conversation, Exchange, Messages
 from pytest_nlsense.generate.prompts import Templates

@@ -8,7 +8,7 @@ from pytest_nlsense.agents.modes import builtin_modes
 from pytest_nlsense.data.source import Source
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.endpoint import ModelRefusal
-from pytest_nlsense.generate.examples import Examples
+from pytest_nlsense.generate.few_shot import Examples
 from pytest_nlsense.generate.generator import Generator, Job, Trial
 from pytest_nlsense.text import cut_middle, printable, shorten
 

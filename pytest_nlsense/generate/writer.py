@@ -11,7 +11,7 @@ from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.errors import NlsenseError, TaskError
 from pytest_nlsense.gateway.endpoint import ModelRefusal
 from pytest_nlsense.gateway.gateway import Gateway
-from pytest_nlsense.generate.extract import NO_CODE
+from pytest_nlsense.generate.extract_code import NO_CODE
 from pytest_nlsense.generate.job import DryJob, LiveJob, Method, Target
 from pytest_nlsense.generate.log import Conversation
 from pytest_nlsense.generate.settings import GenerationSettings

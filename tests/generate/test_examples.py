@@ -8,7 +8,7 @@ from model_server import ModelServer
 from projects import TASK, add_task, write
 
 from pytest_nlsense import run_agent
-from pytest_nlsense.generate.examples import SOLVED, solution_path
+from pytest_nlsense.generate.few_shot import SOLVED, solution_path
 
 GUIDE_TASK = """
     nlsense: 1

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pytest_nlsense.agents.modes import builtin_modes
-from pytest_nlsense.generate.extract import extract_code
+from pytest_nlsense.generate.extract_code import extract_code
 
 CODE = "import math\n\n\ndef process_data(input_streams):\n    return {'a': [math.pi]}\n"
 DRAFT = CODE.replace("math.pi", "3")
