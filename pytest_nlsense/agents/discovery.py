@@ -1,4 +1,4 @@
-"""Finding agents in a folder, and pairing them with the tasks that test them."""
+"""Find the agents in a folder, and match them to the tasks that test them."""
 
 import functools
 import os
@@ -15,9 +15,9 @@ from pytest_nlsense.tasks.packs import builtin_pack
 from pytest_nlsense.text import one_line, printable, shown_path
 
 
-class Matches(Struct, frozen=True):
+class AgentMatches(Struct, frozen=True):
     by_task: dict[str, list[Submission]]
-    unmatched: list[str]  # a warning for each
+    unmatched: list[str]  # a warning for each agent that no task tests
 
 
 class AgentFile(Struct, frozen=True):
@@ -32,12 +32,12 @@ def agent_files(folder: Path) -> list[AgentFile]:
         problem = "is not a folder" if folder.exists() else "does not exist"
         raise NlsenseError(
             f"The agent folder {shown_path(folder)} {problem}. "
-            "Name a folder of agent files, each called after its task: <task>.py."
+            "Name a folder of agent files, each named after its task: <task>.py."
         )
     files = list(_walk(str(folder), folder.name, (), {os.path.realpath(folder)}))
     if not files:
         raise NlsenseError(
-            f"The agent folder {shown_path(folder)} has no agent in it. Add a file called after "
+            f"The agent folder {shown_path(folder)} has no agent in it. Add a file named after "
             "its task, <task>.py: `nlsense list` names the tasks, `nlsense new agent` starts one."
         )
     return files
@@ -53,7 +53,8 @@ def check_stem(stem: str, what: str) -> None:
         )
 
 
-def _walk(folder: str, root: str, parts: tuple[str, ...], above: set[str]) -> Iterator[AgentFile]:
+def _walk(folder: str, root: str, parts: tuple[str, ...], parents: set[str]) -> Iterator[AgentFile]:
+    """Yield agent files, skipping virtual environments and links back into `parents`."""
     try:
         with os.scandir(folder) as found:
             entries = sorted(found, key=lambda entry: entry.name)
@@ -65,8 +66,8 @@ def _walk(folder: str, root: str, parts: tuple[str, ...], above: set[str]) -> It
             continue
         if entry.is_dir():
             real = os.path.realpath(entry.path)
-            if real not in above and not os.path.exists(os.path.join(real, "pyvenv.cfg")):
-                yield from _walk(entry.path, root, (*parts, entry.name), above | {real})
+            if real not in parents and not os.path.exists(os.path.join(real, "pyvenv.cfg")):
+                yield from _walk(entry.path, root, (*parts, entry.name), parents | {real})
         elif entry.name.lower().endswith(".py") and entry.is_file():
             yield AgentFile(entry.path, root, parts, entry.name[:-3])
 
@@ -76,22 +77,27 @@ def match_agents(
     others: Iterable[Submission],
     catalog: Catalog,
     modes: Collection[str],
-) -> Matches:
+) -> AgentMatches:
+    """Group agent files and `others`, which come from hooks, by the task that tests them."""
     by_stem: dict[str, list[TaskEntry]] = {}
     for entry in catalog.tasks():
         by_stem.setdefault(match_key(entry.agent), []).append(entry)
     by_name = {match_key(entry.name): entry for entry in catalog.tasks()}
-    matches = Matches({}, [])
+    matches = AgentMatches({}, [])
 
-    def unmatched(place: str, stem: str) -> None:
+    def warn_unmatched(label: str, stem: str) -> None:
         names = [entries[0].agent for entries in by_stem.values()]
-        close = nearest(stem, names) if len(matches.unmatched) < 50 else None
-        hint = f"Did you mean {close}.py?" if close else "If it is a helper, start its name with _."
+        closest = nearest(stem, names) if len(matches.unmatched) < 50 else None
+        hint = (
+            f"Did you mean {closest}.py?"
+            if closest
+            else "If it is a helper, start its name with _."
+        )
         if match_key(stem) in _builtin_names():
             hint = "It is a built-in task's: add --nlsense-pack builtin."
-        problem = f"{place} matches no task. {hint}"
+        problem = f"{label} matches no task. {hint}"
         if entry := by_name.get(match_key(stem)):
-            problem = f"{place} is not run: the task {entry.name} has `agent: {entry.agent}`."
+            problem = f"{label} is not run: the task {entry.name} has `agent: {entry.agent}`."
         matches.unmatched.append(printable(problem))
 
     for file in files:
@@ -102,7 +108,7 @@ def match_agents(
                 stem, sample = head, int(number)
         entries = by_stem.get(match_key(stem), [])
         if not entries:
-            unmatched(shown_path(file.path), stem)
+            warn_unmatched(shown_path(file.path), stem)
             continue
         submission = _submission(file, stem, sample, entries, modes)
         for entry in entries:
@@ -110,7 +116,9 @@ def match_agents(
     for submission in others:
         entries = by_stem.get(match_key(submission.task), [])
         if not entries:
-            unmatched(f"{submission.candidate}'s agent for {submission.task!r}", submission.task)
+            warn_unmatched(
+                f"{submission.candidate}'s agent for {submission.task!r}", submission.task
+            )
         for entry in entries:
             named = replace(submission, candidate=one_line(submission.candidate))
             matches.by_task.setdefault(entry.name, []).append(named)
@@ -129,12 +137,13 @@ def _submission(
     entries: Sequence[TaskEntry],
     modes: Collection[str],
 ) -> Submission:
+    """Derive the mode and the candidate's name from the folders above an agent file."""
     domains = {match_key(part) for entry in entries for part in entry.domain.split("/")}
-    mode, kept = None, []
+    mode, name_parts = None, []
     for folder in file.folders:
         if folder.casefold() in modes:
             mode = folder.casefold()
         elif match_key(folder) not in domains:
-            kept.append(folder)
-    candidate = one_line("/".join(kept) or file.root_name)
+            name_parts.append(folder)
+    candidate = one_line("/".join(name_parts) or file.root_name)
     return Submission(task=stem, candidate=candidate, path=file.path, mode=mode, sample=sample)

@@ -1,4 +1,4 @@
-"""The half of a mode that stays outside the sandbox: telling its agents by their source."""
+"""Detect an agent's mode from its source. The drivers that run agents are in runtime/modes/."""
 
 import ast
 import functools
@@ -23,18 +23,18 @@ class Mode:
     driver: Path
 
     def detect(self, source: str) -> bool:
-        """Whether this source is an agent of this mode. It must not run the source."""
+        """Check whether the source is an agent of this mode, without running it."""
         raise NotImplementedError
 
 
-class _Listener(Mode):
+class _ListenerMode(Mode):
     name = "listener"
     driver = _DRIVERS / "listener.py"
 
     def detect(self, source: str) -> bool:
         if "chainstream" not in source or not re.search(r"class +\w+ *\([^)]*Agent", source):
             return False
-        # With nothing else to be, it is a listener whether it parses or not.
+        # No other mode can match, so this is a listener even if it has a syntax error.
         if "process_data" not in source:
             return True
         return any(
@@ -45,15 +45,19 @@ class _Listener(Mode):
         )
 
 
-class _Stream(Mode):
+class _StreamMode(Mode):
     name = "stream"
     driver = _DRIVERS / "stream.py"
 
     def detect(self, source: str) -> bool:
-        return "get_stream_interface" in source and _has_process_data(source) and _polls(source)
+        return (
+            "get_stream_interface" in source
+            and _has_process_data(source)
+            and _uses_stream_interface(source)
+        )
 
 
-class _Batch(Mode):
+class _BatchMode(Mode):
     name = "batch"
     driver = _DRIVERS / "batch.py"
 
@@ -62,11 +66,11 @@ class _Batch(Mode):
 
 
 def builtin_modes() -> list[Mode]:
-    return [_Listener(), _Stream(), _Batch()]
+    return [_ListenerMode(), _StreamMode(), _BatchMode()]
 
 
 def driver_problem(mode: Mode) -> str | None:
-    """What is plainly wrong with a mode's driver. In the sandbox it would fail every agent."""
+    """Describe an obvious error in a mode's driver, which would otherwise fail every agent."""
     driver = getattr(mode, "driver", None)
     if not isinstance(driver, str | os.PathLike) or not os.path.isfile(driver):
         return f"has no driver: {str(driver)!r} is not a file."
@@ -82,8 +86,8 @@ def driver_problem(mode: Mode) -> str | None:
     for node in _top_level(source):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name == "drive":
             arguments = [*node.args.posonlyargs, *node.args.args]
-            fits = len(arguments) - len(node.args.defaults) <= 1 <= len(arguments)
-            if isinstance(node, ast.AsyncFunctionDef) or not (fits or node.args.vararg):
+            takes_one = len(arguments) - len(node.args.defaults) <= 1 <= len(arguments)
+            if isinstance(node, ast.AsyncFunctionDef) or not (takes_one or node.args.vararg):
                 return f"has a driver, {driver}, whose `drive` must be `def drive(session)`."
     if "drive" not in code.co_names:
         return f"has a driver, {driver}, with no function `drive(session)`."
@@ -120,8 +124,8 @@ def _last_name(node: ast.AST) -> str | None:
     return getattr(node, "id", None) or getattr(node, "attr", None)
 
 
-def _polls(source: str) -> bool:
-    """Whether `get_stream_interface` is used, rather than only imported or mentioned."""
+def _uses_stream_interface(source: str) -> bool:
+    """Check whether `get_stream_interface` is used, rather than only imported or mentioned."""
     nodes = [node for statement in _top_level(source) for node in ast.walk(statement)]
     name = "get_stream_interface"
     aliases = {n.asname for n in nodes if isinstance(n, ast.alias) and n.name == name and n.asname}

@@ -1,4 +1,4 @@
-"""An agent: its code, and whose it is."""
+"""Define a submitted agent, and read its source."""
 
 import ast
 import codecs
@@ -12,13 +12,13 @@ from msgspec import Struct
 from pytest_nlsense.decoding import decode_text
 from pytest_nlsense.text import encodable
 
-MOST_BYTES = 4 << 20
+_MAX_BYTES = 4 << 20
 
 
 class Submission(Struct, frozen=True, kw_only=True):
     """One candidate's agent for a task, as a `path` or as `code`.
 
-    `task` is matched as a file's stem is. With no `mode`, it is read from the source.
+    `task` is matched to tasks like a file's stem. With no `mode`, the mode is detected.
     """
 
     task: str
@@ -30,15 +30,15 @@ class Submission(Struct, frozen=True, kw_only=True):
 
 
 class UnreadableSource(Exception):
-    """A program's file cannot be turned into text. The message says why."""
+    """A Python file cannot be read or decoded. The message says why."""
 
 
 def read_source(path: str | os.PathLike[str]) -> str:
-    """A Python file as Python would read it, or as PowerShell's `>` saved it."""
+    """Read a Python file as Python would. UTF-16, as PowerShell's `>` writes, is accepted too."""
     try:
         with open(path, "rb", buffering=0) as file:
             size = os.fstat(file.fileno()).st_size
-            data = file.read() if size <= MOST_BYTES else None
+            data = file.read() if size <= _MAX_BYTES else None
     except OSError as error:
         raise UnreadableSource(f"it cannot be read: {error.strerror}.") from None
     if data is None:
@@ -54,7 +54,7 @@ def read_source(path: str | os.PathLike[str]) -> str:
 
 
 def as_text(code: str) -> str:
-    """Source that can be sent: no byte-order mark, and no lone surrogate."""
+    """Remove a byte-order mark and lone surrogates, so that the source can be encoded."""
     return encodable(code.removeprefix("\ufeff"))
 
 
@@ -65,7 +65,7 @@ def source_of(submission: Submission) -> str:
 
 
 def siblings_of(path: str | os.PathLike[str]) -> tuple[str, ...]:
-    """The `_*` files and packages beside a program, which it may read and import."""
+    """List the `_*` files and packages next to a program, which it may read and import."""
     folder = os.path.dirname(os.path.abspath(path))
     try:
         return _siblings(folder, os.stat(folder).st_mtime_ns)
@@ -74,8 +74,8 @@ def siblings_of(path: str | os.PathLike[str]) -> tuple[str, ...]:
 
 
 @functools.lru_cache(maxsize=256)
-def _siblings(folder: str, changed: int) -> tuple[str, ...]:
-    # Not through links: in a stranger's folder, `_key` might point into the home folder.
+def _siblings(folder: str, mtime_ns: int) -> tuple[str, ...]:
+    # Skip symlinks: in an untrusted folder, `_key` might point into the home folder.
     with os.scandir(folder) as entries:
         found = [
             entry.path
@@ -89,7 +89,7 @@ def _siblings(folder: str, changed: int) -> tuple[str, ...]:
 
 
 def syntax_tree(source: str) -> ast.Module | None:
-    """None if it does not parse. Its warnings, as of a bad escape, are not ours to give."""
+    """Parse source, or return None. Syntax warnings, such as for a bad escape, are hidden."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.gateway.settings import ModelSettings
-from pytest_nlsense.tasks.task import MOST_LIMITS, Limits, Task
+from pytest_nlsense.tasks.task import MAX_LIMITS, Limits, Task
 
 Isolation = Literal["auto", "strict", "off"]
 
@@ -33,7 +33,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     for_report: bool = False  # also compute the details that only reports show
 
     def __post_init__(self) -> None:
-        for name, maximum in {"threshold": 1, **MOST_LIMITS}.items():
+        for name, maximum in {"threshold": 1, **MAX_LIMITS}.items():
             value, may_be_zero = getattr(self, name), name in ("threshold", "model_calls")
             if value is None:
                 continue
@@ -63,13 +63,13 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def limits(self, own: Limits) -> Limits:
         """Return a task's limits with this run's overrides applied."""
-        given = {name: getattr(self, name) for name in MOST_LIMITS}
+        given = {name: getattr(self, name) for name in MAX_LIMITS}
         return replace(own, **{name: value for name, value in given.items() if value is not None})
 
     def reference_limits(self, own: Limits) -> Limits:
         """Apply only the overrides that raise a limit: a lower one must not break the task."""
         raised = self.limits(own)
-        return Limits(**{n: max(getattr(own, n), getattr(raised, n)) for n in MOST_LIMITS})
+        return Limits(**{n: max(getattr(own, n), getattr(raised, n)) for n in MAX_LIMITS})
 
 
 def absolute_paths(paths: Iterable[str | os.PathLike[str] | None]) -> tuple[str, ...]:

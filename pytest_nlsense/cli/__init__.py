@@ -13,14 +13,14 @@ from pytest_nlsense.text import printable, shorten
 
 _COMMANDS = {
     "list": "list the tasks",
-    "show": "print the brief that an agent's author gets",
-    "new": "start an agent, or a task from a data file",
-    "generate": "have a model write agents",
-    "eval": "put a model itself to a test, such as PIQA",
+    "show": "print a task's brief, which is what an agent's author is told",
+    "new": "create a starter agent, or a task from a data file",
+    "generate": "generate agents with a model",
+    "eval": "evaluate a model directly on a task, such as PIQA",
     "report": "rebuild, re-score or export a run's report",
     "compare": "show what changed between two reports",
 }
-# The value of a mistyped --api-key, or a key with no option before it.
+# Matches the value of a mistyped --api-key, or a bare key, so that errors do not print it.
 _SECRET = r"(?i)(-[\w-]*(?:key|token)[= ]|\bsk-)\S+"
 _EXAMPLE = """example:
   nlsense show rest_reminder
@@ -30,11 +30,11 @@ _EXAMPLE = """example:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = [*(sys.argv[1:] if argv is None else argv)]  # `list` is a submodule here
+    args = [*(sys.argv[1:] if argv is None else argv)]  # `list` is a submodule here
     formatter = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(
         prog="nlsense",
-        description="Tasks, agents and reports for pytest-nlsense. pytest itself runs the cases.",
+        description="Tasks, agents and reports for pytest-nlsense. To run the cases, use pytest.",
         epilog=_EXAMPLE,
         formatter_class=formatter,
     )
@@ -45,12 +45,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         command = commands.add_parser(
             name, help=summary, description=description, formatter_class=formatter
         )
-        if words[:1] == [name]:  # only the chosen one is imported
+        if args[:1] == [name]:  # import only the chosen command, to start quickly
             module = importlib.import_module(f"{__name__}.{name}")
             module.add_arguments(command)
-    arguments, extra = parser.parse_known_args(words or ["--help"])
+    arguments, extra = parser.parse_known_args(args or ["--help"])
     if extra:
-        parser.error(_about_extra(extra, arguments))
+        parser.error(_extra_arguments_error(extra, arguments))
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="backslashreplace")
     try:
@@ -68,11 +68,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     return code
 
 
-def _about_extra(extra: list[str], arguments: argparse.Namespace) -> str:
+def _extra_arguments_error(extra: list[str], arguments: argparse.Namespace) -> str:
     data = getattr(arguments, "data", None)
     if not data or not any(map(os.path.exists, [*extra, arguments.name])):
-        shown = re.sub(_SECRET, r"\1[hidden]", " ".join(extra))
-        return printable(f"unrecognized arguments: {shown}")
+        redacted = re.sub(_SECRET, r"\1[hidden]", " ".join(extra))
+        return printable(f"unrecognized arguments: {redacted}")
     glob = os.path.join(os.path.dirname(data[-1]), f"*{os.path.splitext(data[-1])[1]}")
     return printable(
         f"--data takes one file or one glob, and {shorten(' '.join(extra), 80)} came too. "

@@ -1,4 +1,4 @@
-"""From the options of `nlsense generate` to the files that it will write."""
+"""Turn the options of `nlsense generate` into a plan of the files to write."""
 
 import argparse
 import os
@@ -14,7 +14,7 @@ from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.gateway.settings import ModelSettings, model_settings
 from pytest_nlsense.generate.candidate import LOG_FOLDER, Candidate, candidate_name
 from pytest_nlsense.generate.generator import Generator
-from pytest_nlsense.generate.job import Method, Target
+from pytest_nlsense.generate.job import JobConfig, Target
 from pytest_nlsense.generate.prompts import Templates
 from pytest_nlsense.generate.settings import GenerationSettings
 from pytest_nlsense.generate.strategies import BuiltinStrategies
@@ -29,32 +29,32 @@ _UNUSED_URL = "http://unused.invalid"
 
 
 class GenerationPlan(Struct, frozen=True, kw_only=True):
-    method: Method
+    job_config: JobConfig
     models: ModelSettings
     settings: GenerationSettings
     out: Path
-    candidate: Candidate | None  # None for a described task
-    targets: list[Target]  # those still to be written
-    kept: int
-    faulty: list[str]  # why each of some tasks gets no agent
-    private: tuple[str, ...]  # what a trial may not read
+    candidate: Candidate | None  # None with --describe
+    targets: list[Target]  # only the files that need writing
+    kept: int  # the number of agents that already exist
+    task_errors: list[str]  # an error for each invalid task
+    private: tuple[str, ...]  # paths that a trial must not read
 
 
 def make_plan(args: argparse.Namespace) -> GenerationPlan:
     files = (name for name in args.tasks if has_task_suffix(name))
     registry, catalog = open_catalog(args.pack, next(files, None))
-    method = _method(args, registry)
-    asked = args.mode or [method.generator.default_mode]
-    modes = [registry.mode(name).name for name in dict.fromkeys(asked)]
-    models = _models(args)
-    settings = _settings(args, method, models)
-    faulty: list[str] = []
+    job_config = _make_config(args, registry)
+    requested = args.mode or [job_config.generator.default_mode]
+    modes = [registry.mode(name).name for name in dict.fromkeys(requested)]
+    models = _model_settings(args)
+    settings = _generation_settings(args, job_config, models)
+    task_errors: list[str] = []
     if args.describe is not None:
         out, candidate = Path(args.out or "agent.py"), None
-        targets = [_described(args, out, modes[0], registry)]
+        targets = [_described_target(args, out, modes[0], registry)]
     else:
-        out, tasks = Path(args.out or "gen_out"), _tasks(args.tasks, catalog, faulty)
-        name = _candidate(args, models, tasks, catalog, registry)
+        out, tasks = Path(args.out or "gen_out"), _select_tasks(args.tasks, catalog, task_errors)
+        name = _choose_candidate_name(args, models, tasks, catalog, registry)
         candidate = Candidate(out / name, registry.modes, settings)
         targets = candidate.targets(tasks, modes, args.samples)
     missing = [each for each in targets if args.force or not os.path.lexists(each.path)]
@@ -64,26 +64,26 @@ def make_plan(args: argparse.Namespace) -> GenerationPlan:
     for task in (target.task for target in targets):
         private += [task.reference, *(output.path for output in task.outputs)]
     return GenerationPlan(
-        method=method,
+        job_config=job_config,
         models=models,
         settings=settings,
         out=out,
         candidate=candidate,
         targets=missing,
         kept=len(targets) - len(missing),
-        faulty=faulty,
+        task_errors=task_errors,
         private=absolute_paths(private),
     )
 
 
-def _method(args: argparse.Namespace, registry: Registry) -> Method:
+def _make_config(args: argparse.Namespace, registry: Registry) -> JobConfig:
     strategies = BuiltinStrategies(registry.sources, args.shots, args.rounds)
     registry.register(strategies, "the built-in strategies")
     generators = registry.named("generators", Generator)
     if args.strategy not in generators:
         hint = did_you_mean(args.strategy, generators, "strategies")
         raise NlsenseError(f"There is no strategy {args.strategy!r}. {hint}")
-    return Method(
+    return JobConfig(
         registry=registry,
         generator=generators[args.strategy],
         templates=Templates(args.templates),
@@ -93,10 +93,10 @@ def _method(args: argparse.Namespace, registry: Registry) -> Method:
     )
 
 
-def _models(args: argparse.Namespace) -> ModelSettings:
+def _model_settings(args: argparse.Namespace) -> ModelSettings:
     url = args.api_url
     if args.dry_run or (args.strategy == "direct" and args.describe is None):
-        url = url or _UNUSED_URL  # nothing is asked, so the model only names the candidate
+        url = url or _UNUSED_URL  # no request is sent, so the model only names the candidate
     config = parse_generation_config(args.generation_config or "")
     models = model_settings(
         args.model or (), url, args.api_key, args.concurrency, args.cache, config
@@ -109,24 +109,24 @@ def _models(args: argparse.Namespace) -> ModelSettings:
     return models
 
 
-def _settings(
-    args: argparse.Namespace, method: Method, models: ModelSettings
+def _generation_settings(
+    args: argparse.Namespace, job_config: JobConfig, models: ModelSettings
 ) -> GenerationSettings:
-    own = {"few-shot": {"shots": args.shots}, "feedback": {"rounds": args.rounds}}
-    config = {"temperature": method.temperature} | models.generation_config
+    strategy_options = {"few-shot": {"shots": args.shots}, "feedback": {"rounds": args.rounds}}
+    config = {"temperature": job_config.temperature} | models.generation_config
     options = {
         "model": models.name,
         "strategy": args.strategy,
-        **own.get(args.strategy, {}),
+        **strategy_options.get(args.strategy, {}),
         "framework": args.framework,
         "generation_config": {k: v for k, v in config.items() if not k.startswith("stream")},
         "several_samples": args.samples > 1,
     }
-    return GenerationSettings(options, method.templates)
+    return GenerationSettings(options, job_config.templates)
 
 
-def _tasks(names: list[str], catalog: Catalog, faulty: list[str]) -> list[Task]:
-    """One task for each agent file: several scenarios may share one."""
+def _select_tasks(names: list[str], catalog: Catalog, task_errors: list[str]) -> list[Task]:
+    """Select one task for each agent file, since several scenarios may share an agent."""
     by_agent: dict[str, Task] = {}
     for entry in map(catalog.find, names) if names else catalog.tasks():
         try:
@@ -140,17 +140,17 @@ def _tasks(names: list[str], catalog: Catalog, faulty: list[str]) -> list[Task]:
         except NlsenseError as error:
             if names:
                 raise
-            faulty.append(str(error))
+            task_errors.append(str(error))
             continue
         key = match_key(task.agent)
         if (names or not task.solver) and (key not in by_agent or key == match_key(task.name)):
             by_agent[key] = task
-    if not by_agent and not faulty:
+    if not by_agent and not task_errors:
         raise NlsenseError("There is no task to write an agent for. Name one, or another --pack.")
     return list(by_agent.values())
 
 
-def _candidate(
+def _choose_candidate_name(
     args: argparse.Namespace,
     models: ModelSettings,
     tasks: list[Task],
@@ -168,7 +168,7 @@ def _candidate(
     return name
 
 
-def _described(args: argparse.Namespace, out: Path, mode: str, registry: Registry) -> Target:
+def _described_target(args: argparse.Namespace, out: Path, mode: str, registry: Registry) -> Target:
     from pytest_nlsense.scaffold.infer_task import DEFAULT_OUTPUT, described_task, infer_inputs
 
     if os.path.lexists(out) and not args.force:

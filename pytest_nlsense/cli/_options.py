@@ -19,25 +19,27 @@ def add_pack(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         action="append",
         help="a folder with tasks/, or `builtin`; repeatable "
-        "(default: the current folder if it is a pack, else the built-in one)",
+        "(default: the current folder if it is a pack, otherwise the built-in pack)",
     )
 
 
 def add_endpoint(add: Callable[..., object]) -> None:
-    """`add` is the `add_argument` of a parser, or of one of its groups."""
+    """Add the endpoint options, using the `add_argument` method of a parser or a group."""
     add("--api-url", metavar="URL", help="an OpenAI-compatible endpoint (OPENAI_BASE_URL)")
-    add("--api-key", metavar="KEY", help="its key, if it needs one (OPENAI_API_KEY)")
-    add("--cache", metavar="FILE", help="keep replies across runs; with no URL, replay them")
+    add("--api-key", metavar="KEY", help="the endpoint's API key, if it needs one (OPENAI_API_KEY)")
+    add(
+        "--cache", metavar="FILE", help="a reply cache to reuse across runs; with no URL, replay it"
+    )
 
 
 def parse_generation_config(text: str) -> dict[str, Any]:
-    """From a JSON object, or from `name=value,name=value`."""
+    """Parse a JSON object, or `name=value,name=value`."""
     text = text.strip()
     try:
         if text.startswith("{"):
             return dict(json.loads(text))
         pairs = [pair.split("=", 1) for pair in re.split(r",(?=\s*\w+\s*=)", text) if pair]
-        return {name.strip(): _value(value.strip()) for name, value in pairs}
+        return {name.strip(): _parse_value(value.strip()) for name, value in pairs}
     except ValueError:
         raise NlsenseError(
             """--generation-config takes a JSON object, as in '{"max_tokens": 64}', """
@@ -45,7 +47,7 @@ def parse_generation_config(text: str) -> dict[str, Any]:
         ) from None
 
 
-def _value(text: str) -> Any:
+def _parse_value(text: str) -> Any:
     try:
         return json.loads({"True": "true", "False": "false", "None": "null"}.get(text, text))
     except ValueError:
@@ -53,7 +55,7 @@ def _value(text: str) -> Any:
 
 
 def print_json(data: Any) -> None:
-    """ASCII, so that it is the same JSON in any terminal or pipe."""
+    """Print JSON as ASCII, so that it is the same in any terminal or pipe."""
     print(json.dumps(data, indent=2))
 
 
@@ -62,12 +64,12 @@ def warn(message: str) -> None:
 
 
 def pack_options(packs: Sequence[str] | None, option: str = "--nlsense-pack") -> list[str]:
-    """The same packs, for the next command."""
+    """Return the options that pass the same packs to a suggested command."""
     return [word for pack in packs or () for word in (option, pack)]
 
 
 def command_line(words: Sequence[str]) -> str:
-    """A command to paste into this system's shell."""
+    """Quote a command for pasting into this system's shell."""
     if os.name == "nt":
         import subprocess
 

@@ -1,4 +1,4 @@
-"""Have a model write agents."""
+"""`nlsense generate`: generate agents with a model."""
 
 import argparse
 from pathlib import Path
@@ -9,12 +9,12 @@ from pytest_nlsense.text import count, printable
 
 _EXAMPLE = """strategies:
   zero-shot  one request, with the task's brief and a guide to the mode
-  few-shot   the same, after --shots solved tasks from other domains
-  cot        a plan, then the code
-  feedback   try the code in the sandbox, and show the model what went wrong
-  direct     no generated logic: an agent that hands the model the brief and the data
+  few-shot   the same, with --shots solved tasks from other domains as examples
+  cot        ask for a plan, and then for the code
+  feedback   run the code in the sandbox, and show the model what went wrong
+  direct     generate no logic: the agent sends the brief and the data to the model
 
-It writes DIR/<candidate>/<mode>/<task>.py. Run it again to get only what is missing.
+Agents are written to DIR/<candidate>/<mode>/<task>.py. A second run writes only the missing ones.
 
 example:
   nlsense generate --model NAME --api-url http://localhost:11434/v1
@@ -30,17 +30,17 @@ DEFAULT_SHOTS, DEFAULT_ROUNDS = 2, 3
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLE
     add = parser.add_argument
-    add("tasks", metavar="TASK", nargs="*", help="names or task files (default: every task)")
+    add("tasks", metavar="TASK", nargs="*", help="task names or files (default: every task)")
     add_pack(parser)
     add("--out", metavar="DIR", help="the agent folder (default gen_out); with --describe, a file")
-    add("--candidate", metavar="NAME", help="its folder there (default <model>-<strategy>)")
-    add("--force", action="store_true", help="replace agents that exist")
+    add("--candidate", metavar="NAME", help="the candidate's name (default <model>-<strategy>)")
+    add("--force", action="store_true", help="replace existing agents")
     add("--dry-run", action="store_true", help="print the prompts and count the requests")
 
     add = parser.add_argument_group("the model").add_argument
     add("--model", metavar="NAME", action="append", help="the model (NLSENSE_MODEL)")
     add_endpoint(add)
-    add("--concurrency", metavar="N", type=_positive, help="requests in flight (default 8)")
+    add("--concurrency", metavar="N", type=_positive_int, help="concurrent requests (default 8)")
     add("--generation-config", metavar="CONFIG", help="JSON, or max_tokens=2048,temperature=0.5")
 
     add = parser.add_argument_group("the prompts").add_argument
@@ -48,12 +48,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     modes = "listener (the default), batch (the default of direct) or stream; repeatable"
     add("--mode", metavar="M", action="append", help=modes)
     frameworks = ("python", "langchain")
-    add("--framework", choices=frameworks, default="python", help="what to write (default python)")
-    add("--samples", metavar="N", type=_positive, default=1, help="agents for each task and mode")
-    add("--shots", metavar="N", type=_positive, help=f"few-shot's examples ({DEFAULT_SHOTS})")
-    add("--rounds", metavar="N", type=_positive, help=f"feedback's revisions ({DEFAULT_ROUNDS})")
-    add("--templates", metavar="DIR", type=Path, help="files that replace the built-in prompts")
-    add("--copy-templates", metavar="DIR", type=Path, help="copy the built-in ones there, and stop")
+    add(
+        "--framework", choices=frameworks, default="python", help="what agents use (default python)"
+    )
+    add(
+        "--samples",
+        metavar="N",
+        type=_positive_int,
+        default=1,
+        help="agents for each task and mode",
+    )
+    add(
+        "--shots",
+        metavar="N",
+        type=_positive_int,
+        help=f"few-shot examples (default {DEFAULT_SHOTS})",
+    )
+    add(
+        "--rounds",
+        metavar="N",
+        type=_positive_int,
+        help=f"max revisions (default {DEFAULT_ROUNDS})",
+    )
+    add("--templates", metavar="DIR", type=Path, help="templates that replace built-in ones")
+    add("--copy-templates", metavar="DIR", type=Path, help="copy the built-in templates and exit")
 
     add = parser.add_argument_group("your own data, with no task file").add_argument
     add("--describe", metavar="TEXT", help="what the agent should do")
@@ -69,12 +87,12 @@ def run(args: argparse.Namespace) -> int:
         print(f"Copied {count(len(copy_templates(args.copy_templates)), 'template')} to {folder}.")
         print(f"Edit any of them, and pass --templates {folder}")
         return 0
-    _refuse_stray_options(args)
+    _check_option_combinations(args)
     args.shots = args.shots or DEFAULT_SHOTS
     args.rounds = args.rounds or DEFAULT_ROUNDS
 
     from pytest_nlsense.cli._generate_plan import make_plan
-    from pytest_nlsense.cli._generate_run import carry_out, print_prompts
+    from pytest_nlsense.cli._generate_run import print_prompts, run_plan
 
     plan = make_plan(args)
     if plan.candidate and plan.candidate.keeps_old_prompts and plan.targets:
@@ -83,19 +101,19 @@ def run(args: argparse.Namespace) -> int:
             "built-in prompts may differ. Its new agents get this version's prompts. To avoid a "
             "mix, use another --candidate NAME, or replace all of its agents with --force."
         )
-    return print_prompts(plan) if args.dry_run else carry_out(plan, args)
+    return print_prompts(plan) if args.dry_run else run_plan(plan, args)
 
 
-def _positive(text: str) -> int:
+def _positive_int(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 1000:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 1000")
     return int(text)
 
 
-def _refuse_stray_options(args: argparse.Namespace) -> None:
-    """An option that would be ignored is a mistake that could spoil a comparison."""
+def _check_option_combinations(args: argparse.Namespace) -> None:
+    """Reject options that would be ignored, since that could invalidate a comparison."""
     described = args.describe is not None
-    for is_stray, problem in (
+    for is_invalid, problem in (
         (args.shots and args.strategy != "few-shot", "--shots needs --strategy few-shot."),
         (args.rounds and args.strategy != "feedback", "--rounds needs --strategy feedback."),
         (
@@ -121,5 +139,5 @@ def _refuse_stray_options(args: argparse.Namespace) -> None:
             "--out names a folder, such as gen_out/. Only with --describe does it name a file.",
         ),
     ):
-        if is_stray:
+        if is_invalid:
             raise NlsenseError(problem)

@@ -1,4 +1,4 @@
-"""List the tasks."""
+"""`nlsense list`: list the tasks."""
 
 import argparse
 import shutil
@@ -11,7 +11,7 @@ from pytest_nlsense.text import count, printable, shorten
 if TYPE_CHECKING:
     from pytest_nlsense.tasks.task import Task
 
-_EXAMPLE = """A faulty task file is named on standard error, and the other tasks are still listed.
+_EXAMPLE = """Invalid task files are reported on standard error. The others are still listed.
 
 example:
   nlsense list
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _table(tasks: "list[Task]") -> list[str]:
-    """A line a task. A terminal gets as much as fits; a pipe gets it all, for grep."""
+    """Format one line per task. Lines are truncated in a terminal, but not in a pipe."""
     rows = [list(_HEADINGS), *map(_row, tasks)]
     widths = [max(len(row[column]) for row in rows) for column in range(len(_HEADINGS))]
     widths[-2] = min(widths[-2], 32)  # one task's many tags must not push out every description

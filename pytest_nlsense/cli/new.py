@@ -1,4 +1,4 @@
-"""Start an agent, or a task from a data file."""
+"""`nlsense new`: create a starter agent, or a task from a data file."""
 
 import argparse
 import os
@@ -9,7 +9,7 @@ from pytest_nlsense.cli._options import add_pack, command_line, pack_options, wa
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.text import count, printable
 
-_EXAMPLE = """Neither overwrites a file.
+_EXAMPLE = """Existing files are never overwritten.
 
 example:
   nlsense new task high_pulse --data export.csv
@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             name, help=summary, description=description, epilog=example, formatter_class=formatter
         )
 
-    agent = add_kind("agent", "a typed starting file for a task's agent", _AGENT_EXAMPLE)
+    agent = add_kind("agent", "a typed starter agent for a task", _AGENT_EXAMPLE)
     add = agent.add_argument
     add("task", metavar="TASK", help="a task's name, or its file")
     add("--mode", metavar="M", help="listener (the default), batch or stream")
@@ -72,37 +72,41 @@ def _new_agent(args: argparse.Namespace) -> None:
     from pytest_nlsense.case.context import open_catalog
     from pytest_nlsense.case.runner import mode_of
     from pytest_nlsense.data.practice import load_brief
-    from pytest_nlsense.scaffold.new_agent import starter
+    from pytest_nlsense.scaffold.new_agent import render_agent
     from pytest_nlsense.tasks.packs import has_task_suffix
 
     registry, catalog = open_catalog(args.pack, args.task)
     task = catalog.find(args.task).require()
     check_stem(task.agent, "The task's agent")
     mode = registry.mode(args.mode or "listener").name
-    loose, filed = Path(args.out, f"{task.agent}.py"), Path(args.out, mode, f"{task.agent}.py")
-    path = filed if args.mode else loose
+    top_path = Path(args.out, f"{task.agent}.py")
+    mode_path = Path(args.out, mode, f"{task.agent}.py")
+    path = mode_path if args.mode else top_path
     # Two files of one mode would be two cases with one id.
-    if os.path.lexists(filed):
-        raise _exists(filed)
-    if loose.is_file() and mode_of(Submission(task="", candidate="", path=loose), registry) == mode:
-        raise _exists(loose)
-    if not write_text(path, starter(load_brief(task, registry.sources), mode)):
-        raise _exists(path)
+    if os.path.lexists(mode_path):
+        raise _exists_error(mode_path)
+    if (
+        top_path.is_file()
+        and mode_of(Submission(task="", candidate="", path=top_path), registry) == mode
+    ):
+        raise _exists_error(top_path)
+    if not write_text(path, render_agent(load_brief(task, registry.sources), mode)):
+        raise _exists_error(path)
 
-    words = ["pytest", "--nlsense-agent-dir", args.out, *pack_options(args.pack)]
+    command = ["pytest", "--nlsense-agent-dir", args.out, *pack_options(args.pack)]
     if has_task_suffix(args.task):
-        words.insert(1, args.task)
+        command.insert(1, args.task)
     elif re.fullmatch(r"[\w-]+", task.name):
-        words += ["-k", task.name]
+        command += ["-k", task.name]
     print(printable(f"Wrote {path}, a {mode} agent that emits nothing yet."))
     if any(output.lacks_its_file for output in task.outputs):
         print(
             "Fill it in. The task has no expected items yet, so store the agent's, and read them:"
         )
-        print(f"  {command_line([*words, '--nlsense-update'])}\nFrom then on, test it:")
+        print(f"  {command_line([*command, '--nlsense-update'])}\nFrom then on, test it:")
     else:
         print("Fill it in, and test it:")
-    print(f"  {command_line(words)}")
+    print(f"  {command_line(command)}")
 
 
 def _new_task(args: argparse.Namespace) -> None:
@@ -124,23 +128,23 @@ def _new_task(args: argparse.Namespace) -> None:
     file = pack.tasks.joinpath(*domain, f"{name}.yaml")
     for other in pack.task_files():
         if match_key(other.stem) == match_key(name):
-            raise _exists(other)
+            raise _exists_error(other)
     if os.path.lexists(stale := new_task.expected_file(file)):
-        raise _exists(stale)
+        raise _exists_error(stale)
 
     sources = load_registry([pack]).sources
     output = DEFAULT_OUTPUT if args.output is None else args.output
     inputs = infer_inputs(args.data, output, sources)
     description = (args.describe or "").strip() or new_task.PLACEHOLDER
-    text = new_task.task_text(file, pack, description, inputs, output)
-    warnings = new_task.read_back(text, file, pack, sources)
+    text = new_task.render_task(file, pack, description, inputs, output)
+    warnings = new_task.validate_task(text, file, pack, sources)
     if not write_text(file, text):
-        raise _exists(file)
+        raise _exists_error(file)
 
     print(printable(f"Wrote {shown_path(file)}."))
     for stream in inputs:
         fields = [f"{field.name} ({field.type})" for field in stream.fields or ()]
-        listed = ", ".join(fields[:12]) + ", ..." * (len(fields) > 12)
+        listed = ", ".join(fields[:12]) + (", ..." if len(fields) > 12 else "")
         print(printable(f"Input {stream.name}, {count(len(fields), 'field')}: {listed}"))
         for field in (field for field in stream.fields or () if field.description):
             warn(f"{stream.name}.{field.name}: {field.description}")
@@ -152,7 +156,7 @@ def _new_task(args: argparse.Namespace) -> None:
     print(f"  {command_line(['nlsense', 'new', 'agent', name, *packs])}")
 
 
-def _exists(path: Path) -> NlsenseError:
+def _exists_error(path: Path) -> NlsenseError:
     from pytest_nlsense.text import shown_path
 
-    return NlsenseError(f"{shown_path(path)} exists, and was left as it is. Edit it, or move it.")
+    return NlsenseError(f"{shown_path(path)} exists, and was not changed. Edit it, or move it.")

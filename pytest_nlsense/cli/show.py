@@ -1,10 +1,10 @@
-"""Print the brief that an agent's author gets."""
+"""`nlsense show`: print a task's brief."""
 
 import argparse
 
 from pytest_nlsense.cli._options import add_pack, print_json
 
-_EXAMPLE = """The brief has a few input items, and never a hidden field,
+_EXAMPLE = """The brief includes a few input items, but never a hidden field,
 an expected output or the reference.
 
 example:

@@ -1,1 +1,1 @@
-"""Briefs, starting files, and the strategies that have a model write agents."""
+"""`nlsense generate`: prompt a model to write agents."""

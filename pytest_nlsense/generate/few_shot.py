@@ -1,7 +1,7 @@
-"""Solved tasks for the few-shot strategy.
+"""Choose the solved tasks that the few-shot strategy shows as examples.
 
-They are not from the benchmark: its references read hidden labels, come in one mode each, and
-would be given away to whoever serves the model.
+They are not taken from the benchmark, because its references read hidden labels, exist in only one
+mode each, and would be leaked to the model's provider.
 """
 
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ class Example(Struct, frozen=True):
 
 
 def solution_path(task: str, mode: str) -> Path:
-    # As text, since they import `chainstream`, which exists only in the sandbox.
+    # Stored as .txt, because they import `chainstream`, which exists only in the sandbox.
     return SOLVED.root / mode / f"{task}.py.txt"
 
 
@@ -37,26 +37,26 @@ class Examples:
         self._sources = sources
 
     @cached_property
-    def _briefed(self) -> list[tuple[Task, str]]:
+    def _tasks_with_briefs(self) -> list[tuple[Task, str]]:
         tasks = [entry.require() for entry in Catalog([SOLVED]).tasks()]
         return [(task, brief_text(load_brief(task, self._sources))) for task in tasks]
 
     def choose(self, job: Job, shots: int) -> list[Example]:
-        """Tasks of other domains. One that asks a model comes first or last, as the job needs."""
+        """Pick tasks from other domains, preferring those that use a model if the job does."""
         domains = match_key(job.domain).split("/")
-        fitting = [
+        eligible = [
             (task, brief)
-            for task, brief in self._briefed
+            for task, brief in self._tasks_with_briefs
             if task.domain not in domains and task.name != match_key(job.task)
             if solution_path(task.name, job.mode).exists()
         ]
-        if shots > len(fitting):
+        if shots > len(eligible):
             raise NlsenseError(
                 f"--shots {shots} is too many: for {job.task} in {job.mode} mode, "
-                f"there are {len(fitting)} solved tasks from other domains."
+                f"there are {len(eligible)} solved tasks from other domains."
             )
-        fitting.sort(key=lambda pair: bool(pair[0].uses_model) != bool(job.uses_model))
+        eligible.sort(key=lambda pair: bool(pair[0].uses_model) != bool(job.uses_model))
         return [
             Example(brief, solution_path(task.name, job.mode).read_text("utf-8").strip())
-            for task, brief in fitting[:shots]
+            for task, brief in eligible[:shots]
         ]

@@ -1,4 +1,4 @@
-"""The generator interface: what `pytest_nlsense_generators` returns."""
+"""The interface of a generation strategy, as the `pytest_nlsense_generators` hook returns it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 
 class Trial(Struct, frozen=True):
-    """A run in the sandbox, on practice data. Nothing in it comes from the expected output."""
+    """The result of running an agent on practice data. It reveals no expected output."""
 
     problem: str  # empty if it ran cleanly
     prints: str
@@ -25,21 +25,21 @@ class Job(Protocol):
     guide: str  # how to write an agent of this mode
 
     def render(self, template: str, /, **values: Any) -> str:
-        """A prompt from a template file, such as "zero_shot.md", or one in `--templates`."""
+        """Render a built-in template, such as "zero_shot.md", or one from `--templates`."""
 
     def ask(self, prompt: str | Sequence[Mapping[str, Any]]) -> str:
-        """The model's reply to a text or to chat messages. It is logged, with its tokens."""
+        """Send a prompt or chat messages to the model, log the exchange, and return the reply."""
 
     def run(self, reply: str) -> Trial:
-        """Try the code in a reply."""
+        """Run the code in a reply in the sandbox, on practice data."""
 
 
 class Generator:
-    """A way to turn a description into code, for `nlsense generate --strategy NAME`."""
+    """A strategy that turns a task into an agent, for `nlsense generate --strategy NAME`."""
 
     name: str
-    default_mode: str = "listener"  # with no --mode
+    default_mode: str = "listener"  # used when there is no --mode
 
     def generate(self, job: Job) -> str:
-        """The agent's source, or a reply that holds it. Jobs run in several threads at once."""
+        """Return the agent's source, or a reply that contains it. Called from several threads."""
         raise NotImplementedError

@@ -1,6 +1,5 @@
-"""One agent in the making: what a generator is given, for real or for a dry run."""
+"""The `Job` that a generator is given for one agent: a live one, or one for a dry run."""
 
-import os
 import threading
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -28,12 +27,10 @@ if TYPE_CHECKING:
     from pytest_nlsense.gateway.gateway import Gateway
 
 Prompt = str | Sequence[Mapping[str, Any]]
-# More at once would only slow each other towards the limit on real time.
-_trial_slots = threading.Semaphore(max(os.cpu_count() or 1, 2))
 
 
 class Target(Struct, frozen=True):
-    """A file to be written."""
+    """An agent file to generate."""
 
     task: Task
     mode: str
@@ -42,38 +39,38 @@ class Target(Struct, frozen=True):
     log: Path
 
 
-class Method(Struct, frozen=True, kw_only=True):
-    """How the agents of a run are written."""
+class JobConfig(Struct, frozen=True, kw_only=True):
+    """What all the jobs of a run share."""
 
     registry: Registry
     generator: Generator
     templates: Templates
     framework: str
     temperature: float
-    may_use_model: bool = False  # for a described task, which does not say whether it needs one
+    may_use_model: bool = False  # with --describe, where no task file says whether it does
 
 
-class _Job:
-    def __init__(self, target: Target, method: Method) -> None:
-        self._method = method
+class _BaseJob:
+    def __init__(self, target: Target, config: JobConfig) -> None:
+        self._config = config
         task = target.task
         self.task, self.domain = task.name, task.domain
         self.uses_model: str | None = task.uses_model
         self.mode = target.mode
-        facts = load_brief(task, method.registry.sources)
-        self.brief = brief_text(facts)
+        brief = load_brief(task, config.registry.sources)
+        self.brief = brief_text(brief)
         self._values = {
-            "task": facts,
+            "task": brief,
             "brief": self.brief,
             "mode": self.mode,
-            "framework": method.framework,
-            "may_use_model": method.may_use_model,
+            "framework": config.framework,
+            "may_use_model": config.may_use_model,
         }
-        self.guide = method.templates.render("guide.md", **self._values)
+        self.guide = config.templates.render("guide.md", **self._values)
 
     def render(self, template: str, /, **values: Any) -> str:
         known = self._values | {"guide": self.guide}
-        return self._method.templates.render(template, **known | values)
+        return self._config.templates.render(template, **known | values)
 
     def ask(self, prompt: Prompt) -> str:
         raise NotImplementedError
@@ -82,27 +79,28 @@ class _Job:
         raise NotImplementedError
 
     def generate(self) -> str:
-        generator = self._method.generator
-        culprit = f"The generator {name_of(generator)}"
-        with extension_errors(culprit):
+        generator = self._config.generator
+        subject = f"The generator {name_of(generator)}"
+        with extension_errors(subject):
             reply = generator.generate(self)
         if not isinstance(reply, str):
-            raise ExtensionError(f"{culprit} returned {reply!r:.100}. It must return text.")
+            raise ExtensionError(f"{subject} returned {reply!r:.100}. It must return text.")
         return reply
 
 
-class DryJob(_Job):
-    """Notes the prompts, sends none and runs nothing. Every trial fails, so every round shows."""
+class DryJob(_BaseJob):
+    """Records prompts without sending them. Every trial fails, so that every round is shown."""
 
-    def __init__(self, target: Target, method: Method) -> None:
-        super().__init__(target, method)
+    def __init__(self, target: Target, config: JobConfig) -> None:
+        super().__init__(target, config)
         self.prompts: list[Messages] = []
-        self.certain = 0  # the requests that do not depend on how a trial went
+        self.min_requests = 0  # the requests that do not depend on a trial's result
         self._has_run = False
 
     def ask(self, prompt: Prompt) -> str:
         self.prompts.append(_messages(prompt))
-        self.certain += not self._has_run
+        if not self._has_run:
+            self.min_requests += 1
         return f"<the reply to request {len(self.prompts)}>"
 
     def run(self, reply: str) -> Trial:
@@ -110,42 +108,48 @@ class DryJob(_Job):
         return Trial("<what went wrong>", "<its prints>", {})
 
 
-class LiveJob(_Job):
+class LiveJob(_BaseJob):
+    """Sends prompts to the model, and runs trials in the sandbox."""
+
     def __init__(
         self,
         target: Target,
-        method: Method,
+        config: JobConfig,
         executor: Executor,
         gateway: "Gateway",
         conversation: Conversation,
+        trial_slots: threading.Semaphore,
     ) -> None:
-        super().__init__(target, method)
+        super().__init__(target, config)
         self._target = target
         self._executor = executor
         self._gateway = gateway
         self._conversation = conversation
+        self._trial_slots = trial_slots
 
     def ask(self, prompt: Prompt) -> str:
         messages = _messages(prompt)
-        if earlier := self._conversation.replay(messages):
-            return earlier.reply
+        if stored := self._conversation.replay(messages):
+            return stored.reply
         try:
-            said = self._gateway.chat(
-                messages, repeat=self._repeat, temperature=self._method.temperature
+            response = self._gateway.chat(
+                messages, repeat=self._repeat, temperature=self._config.temperature
             )
         except ModelRefusal as refusal:
             self._conversation.refusal = str(refusal)
             raise
-        self._conversation.add(Exchange(messages, said.text, said.finish_reason, said.usage))
-        return said.text
+        self._conversation.add(
+            Exchange(messages, response.text, response.finish_reason, response.usage)
+        )
+        return response.text
 
     def run(self, reply: str) -> Trial:
-        code = self.code_in(reply)
+        code = self._extract_code(reply)
         if code is None:
-            return Trial("the reply held no Python code.", "", {})
-        prepared, registry = self._prepared, self._method.registry
+            return Trial("the reply contained no Python code.", "", {})
+        prepared, registry = self._prepared, self._config.registry
         agent = program(code, None, f"{self._target.task.agent}.py", self.mode, registry)
-        with _trial_slots:
+        with self._trial_slots:
             execution, use = self._executor.execute(
                 prepared, agent, repeat=self._repeat, isolated=True
             )
@@ -158,17 +162,18 @@ class LiveJob(_Job):
             problems += explain.stray_output(execution, prepared)
         return Trial("\n".join(problems), execution.stdout, execution.outputs)
 
-    def code_in(self, reply: str) -> str | None:
-        registry = self._method.registry
+    def _extract_code(self, reply: str) -> str | None:
+        registry = self._config.registry
         mode = registry.mode(self.mode)
 
-        def fits(code: str) -> bool:  # `detect_mode` alone calls whatever fits no mode a listener
+        def matches_mode(code: str) -> bool:
+            # `detect_mode` alone is not enough: it falls back to listener if no mode matches.
             return registry.detect_mode(code) == mode.name and mode.detect(code)
 
-        return extract_code(reply, fits)
+        return extract_code(reply, matches_mode)
 
-    def source(self) -> str:
-        return self.code_in(self.generate()) or NO_CODE
+    def generate_source(self) -> str:
+        return self._extract_code(self.generate()) or NO_CODE
 
     @property
     def _repeat(self) -> int:
@@ -176,11 +181,11 @@ class LiveJob(_Job):
 
     @cached_property
     def _prepared(self) -> PreparedTask:
-        """The task less its answers, so that a trial cannot even load them."""
+        """Prepare the task without its expected output, so that a trial cannot load it."""
         task = self._target.task
         outputs = tuple(replace(output, items=None, path=None) for output in task.outputs)
         task = replace(task, reference=None, outputs=outputs)
-        return prepare(task, PRACTICE_SEED, self._method.registry, self._executor.settings)
+        return prepare(task, PRACTICE_SEED, self._config.registry, self._executor.settings)
 
 
 def _messages(prompt: Prompt) -> Messages:

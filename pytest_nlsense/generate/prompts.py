@@ -1,4 +1,4 @@
-"""Prompts, from template files that a user's own may replace."""
+"""Load and render the prompt templates, which the user's own files can override."""
 
 import hashlib
 import json
@@ -62,17 +62,17 @@ class Templates:
                 f"There is no template {error.name}. {hint} To add one, use --templates DIR."
             ) from None
         except jinja2.TemplateSyntaxError as error:
-            place = f"{self._place(error.name or name)}, line {error.lineno}"
-            raise NlsenseError(f"The template {place}: {error.message}") from None
+            location = f"{self._display_path(error.name or name)}, line {error.lineno}"
+            raise NlsenseError(f"The template {location}: {error.message}") from None
         except Exception as error:  # a template can run any expression
             raise NlsenseError(
-                f"The template {self._place(name)}, or one that it includes, failed: {error}. "
-                f"It can use {', '.join(values)}."
+                f"The template {self._display_path(name)}, or one that it includes, failed: "
+                f"{error}. It can use {', '.join(values)}."
             ) from None
 
-    def _place(self, name: str) -> str:
-        is_own = self._folder and (self._folder / name).exists()
-        return os.path.join(self._folder or "", name) if is_own else name
+    def _display_path(self, name: str) -> str:
+        is_users = self._folder and (self._folder / name).exists()
+        return os.path.join(self._folder or "", name) if is_users else name
 
 
 def python_literal(value: str | list[str]) -> str:
@@ -82,7 +82,7 @@ def python_literal(value: str | list[str]) -> str:
 
 
 def copy_templates(folder: Path) -> list[str]:
-    """Copy the built-in templates that `folder` lacks, and name them."""
+    """Copy the built-in templates that `folder` lacks, and return their names."""
     return [name for name, text in _read(BUILT_IN).items() if write_text(folder / name, text)]
 
 
@@ -103,5 +103,5 @@ def _read(folder: Path) -> dict[str, str]:
     else:
         if texts:
             return {name: text.replace("\r\n", "\n") for name, text in texts.items()}
-        problem = f"{folder} holds no template."
+        problem = f"{folder} contains no templates."
     raise NlsenseError(f"{problem} `nlsense generate --copy-templates DIR` makes a set to edit.")

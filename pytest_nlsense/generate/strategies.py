@@ -1,4 +1,4 @@
-"""The built-in strategies, registered as any plugin's are."""
+"""The built-in generation strategies. They are registered through the same hook as a plugin's."""
 
 import json
 from collections.abc import Mapping
@@ -12,7 +12,10 @@ from pytest_nlsense.generate.few_shot import Examples
 from pytest_nlsense.generate.generator import Generator, Job, Trial
 from pytest_nlsense.text import cut_middle, printable, shorten
 
-_ITEMS_SHOWN, _ITEM_WIDTH, _PRINTS_SHOWN = 5, 300, 2000
+# How much of a trial the feedback strategy shows to the model.
+_MAX_ITEMS = 5
+_MAX_ITEM_CHARS = 300
+_MAX_PRINT_CHARS = 2000
 
 
 class ZeroShot(Generator):
@@ -38,9 +41,9 @@ class ChainOfThought(Generator):
     name = "cot"
 
     def generate(self, job: Job) -> str:
-        opening = [_user(job.render("cot_plan.md"))]
-        plan = job.ask(opening)
-        return job.ask([*opening, _assistant(plan), _user(job.render("cot_code.md"))])
+        messages = [_user(job.render("cot_plan.md"))]
+        plan = job.ask(messages)
+        return job.ask([*messages, _assistant(plan), _user(job.render("cot_code.md"))])
 
 
 class Feedback(Generator):
@@ -56,10 +59,11 @@ class Feedback(Generator):
             trial = job.run(reply)
             if not trial.problem and any(trial.outputs.values()):
                 break
-            messages += [_assistant(reply), _user(job.render("feedback.md", **_shown(trial)))]
+            feedback = job.render("feedback.md", **_feedback_values(trial))
+            messages += [_assistant(reply), _user(feedback)]
             try:
                 reply = job.ask(messages)
-            except ModelRefusal:  # the conversation has outgrown the model's context
+            except ModelRefusal:  # usually the conversation exceeds the model's context
                 break
         return reply
 
@@ -75,14 +79,14 @@ class Direct(Generator):
 
 
 class BuiltinStrategies:
-    """The plugin that provides them, with the command's options."""
+    """The plugin that provides the built-in strategies, configured by the command's options."""
 
     def __init__(self, sources: Mapping[str, Source], shots: int, rounds: int) -> None:
         few_shot = FewShot(shots, Examples(sources))
-        self._all = [ZeroShot(), few_shot, ChainOfThought(), Feedback(rounds), Direct()]
+        self._strategies = [ZeroShot(), few_shot, ChainOfThought(), Feedback(rounds), Direct()]
 
     def pytest_nlsense_generators(self) -> list[Generator]:
-        return self._all
+        return self._strategies
 
 
 def _user(text: str) -> dict[str, str]:
@@ -90,18 +94,18 @@ def _user(text: str) -> dict[str, str]:
 
 
 def _assistant(text: str) -> dict[str, str]:
-    # Some endpoints refuse an empty message.
+    # Some endpoints reject an empty message.
     return {"role": "assistant", "content": text if text.strip() else "(no reply)"}
 
 
-def _shown(trial: Trial) -> dict[str, Any]:
-    prints = cut_middle(trial.prints.strip(), _PRINTS_SHOWN, "[...]")
+def _feedback_values(trial: Trial) -> dict[str, Any]:
+    prints = cut_middle(trial.prints.strip(), _MAX_PRINT_CHARS, "[...]")
     outputs = [
-        {"name": name, "count": len(items), "first": list(map(_line, items[:_ITEMS_SHOWN]))}
+        {"name": name, "count": len(items), "first": list(map(_format_item, items[:_MAX_ITEMS]))}
         for name, items in trial.outputs.items()
     ]
     return {"problem": printable(trial.problem), "prints": printable(prints), "outputs": outputs}
 
 
-def _line(item: Any) -> str:
-    return printable(shorten(json.dumps(item, ensure_ascii=False), _ITEM_WIDTH))
+def _format_item(item: Any) -> str:
+    return printable(shorten(json.dumps(item, ensure_ascii=False), _MAX_ITEM_CHARS))

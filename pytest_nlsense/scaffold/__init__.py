@@ -1,1 +1,1 @@
-"""Starting files for `nlsense new`."""
+"""`nlsense new`: write starter files for agents and tasks."""

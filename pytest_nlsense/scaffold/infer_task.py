@@ -1,4 +1,4 @@
-"""Tasks on a user's own files, with their fields inferred."""
+"""Infer a task's inputs from the user's data files."""
 
 import os
 import re
@@ -16,15 +16,15 @@ DEFAULT_OUTPUT = "results"
 
 
 def infer_inputs(
-    given: Sequence[str], output: str, sources: Mapping[str, Source]
+    arguments: Sequence[str], output: str, sources: Mapping[str, Source]
 ) -> tuple[Input, ...]:
-    """An input for each `NAME=FILE` or `FILE`."""
+    """Infer an input for each `NAME=FILE` or `FILE`."""
     if not output.strip() or not output.isprintable():
         raise NlsenseError(f"--output needs a name, such as alerts, and {output!r} is not one.")
     inputs: dict[str, Input] = {}
-    for entry in given:
-        named = None if os.path.exists(entry) else re.fullmatch(r"([\w -]+)=(.+)", entry)
-        path = named[2] if named else entry
+    for argument in arguments:
+        named = None if os.path.exists(argument) else re.fullmatch(r"([\w -]+)=(.+)", argument)
+        path = named[2] if named else argument
         stream = infer_input(Path(os.path.expanduser(path)), sources)
         name = named[1] if named else stream.name
         if name in inputs or name == output:
@@ -33,15 +33,16 @@ def infer_inputs(
             )
         inputs[name] = replace(stream, name=name)
     if any(stream.time_field for stream in inputs.values()):
-        # Beside timed readings, a file with no times is a look-up table, which has to come first.
+        # Next to timed inputs, a file with no times is a lookup table, so it is delivered first.
         return tuple(replace(each, sampled=bool(each.time_field)) for each in inputs.values())
     return tuple(inputs.values())
 
 
 def described_task(name: str, description: str, inputs: tuple[Input, ...], output: str) -> Task:
+    """Build the task for `nlsense generate --describe`, which has no task file."""
     if not description.strip():
         raise NlsenseError('--describe needs a sentence, such as "Tell me when the pulse is high".')
-    about = "A dict for each thing to report, with plainly named fields that say what and when."
+    about = "A dict for each thing to report, with clearly named fields for what and when."
     return Task(
         name=name,
         agent=name,

@@ -1,4 +1,4 @@
-"""A starting file for an agent: typed, wired to the task's streams, and emitting nothing."""
+"""Render a starter agent, which is typed, connects to the task's streams and emits nothing."""
 
 import builtins
 import keyword
@@ -14,39 +14,43 @@ from pytest_nlsense.generate.prompts import Templates
 from pytest_nlsense.tasks.brief import Brief, BriefField, BriefInput, BriefOutput
 from pytest_nlsense.text import printable
 
-_TYPES = {"number": "float", "bool": "bool", "json": "Any", "image": "Image"}  # the rest are str
-_NOTES = {"time": "ISO 8601", "audio": "a WAV file's path"}
-_IN_USE = (
+_TYPES = {"number": "float", "bool": "bool", "json": "Any", "image": "Image"}  # others are str
+_TYPE_NOTES = {"time": "ISO 8601", "audio": "a WAV file's path"}
+_RESERVED_NAMES = (
     *("start", "stop", "agent_id", "item", "input_streams", "is_stop", "get_stream_interface"),
     *dir(builtins),
 )
 
 
-class _Field(Struct, frozen=True):
+class _TemplateField(Struct, frozen=True):
     name: str
     type: str
     about: list[str]
 
 
-class _Stream(Struct, frozen=True):
+class _TemplateStream(Struct, frozen=True):
     name: str
     variable: str
     type: str
-    fields: list[_Field] | None
-    is_plain: bool  # its fields' names are fit for a class body
+    fields: list[_TemplateField] | None
+    has_class_syntax: bool  # its field names are valid in a class body
     example: str
 
 
-def starter(brief: Brief, mode: str) -> str:
+def render_agent(brief: Brief, mode: str) -> str:
     templates = Templates(built_in=Path(__file__).with_name("starters"))
     if f"{mode}.py.jinja" not in templates:
-        raise NlsenseError(f"There is no starting file for the mode {mode!r}, which is a plugin's.")
-    taken = set(_IN_USE)
+        raise NlsenseError(f"There is no starter file for the plugin mode {mode!r}.")
+    taken = set(_RESERVED_NAMES)
     inputs = [_stream(stream, taken) for stream in brief.inputs]
     outputs = [_stream(stream, taken) for stream in brief.outputs]
     streams = inputs + outputs
     types = {field.type.split()[0] for stream in streams for field in stream.fields or ()}
-    is_declared = {stream.fields is not None for stream in streams}
+    typing_imports = []
+    if "Any" in types or any(stream.fields is None for stream in streams):
+        typing_imports.append("Any")
+    if any(stream.fields is not None for stream in streams):
+        typing_imports.append("TypedDict")
     about = [f"An agent for the task {brief.name}.", *brief.description.split("\n")]
     if brief.uses_model:
         about.append(
@@ -55,39 +59,42 @@ def starter(brief: Brief, mode: str) -> str:
         )
     source = templates.render(
         f"{mode}.py.jinja",
-        about=[line for text in about if text.strip() for line in ["", *_comment(text)]][1:],
+        about=[line for text in about if text.strip() for line in ["", *_wrap_comment(text)]][1:],
         name=f"{_camel_case(_identifier(brief.name, set()))}Agent",
         inputs=inputs,
         outputs=outputs,
-        typing=["Any"] * ("Any" in types or False in is_declared)
-        + ["TypedDict"] * (True in is_declared),
+        typing=typing_imports,
         has_images="Image" in types,
     )
     return source + "\n"
 
 
-def _stream(stream: BriefInput | BriefOutput, taken: set[str]) -> _Stream:
+def _stream(stream: BriefInput | BriefOutput, taken: set[str]) -> _TemplateStream:
     variable = _identifier(stream.name, taken)
     type_name = f"{_camel_case(variable)}Item"
     if not stream.fields:
-        return _Stream(stream.name, variable, type_name, None, False, '{"field": ...}')
-    clock = stream.time_field if isinstance(stream, BriefInput) else None
+        return _TemplateStream(stream.name, variable, type_name, None, False, '{"field": ...}')
+    time_field = stream.time_field if isinstance(stream, BriefInput) else None
     fields = [
-        _field(field, never_empty=field.key or field.name == clock) for field in stream.fields
+        _field(field, required=field.key or field.name == time_field) for field in stream.fields
     ]
-    is_plain = all(_is_plain(field.name) for field in fields)
-    arguments = ", ".join(f"{field.name}=..." for field in fields) if is_plain else "{...}"
-    return _Stream(stream.name, variable, type_name, fields, is_plain, f"{type_name}({arguments})")
+    has_class_syntax = all(_is_attribute_name(field.name) for field in fields)
+    arguments = ", ".join(f"{field.name}=..." for field in fields) if has_class_syntax else "{...}"
+    return _TemplateStream(
+        stream.name, variable, type_name, fields, has_class_syntax, f"{type_name}({arguments})"
+    )
 
 
-def _field(field: BriefField, *, never_empty: bool) -> _Field:
+def _field(field: BriefField, *, required: bool) -> _TemplateField:
     name = _TYPES.get(field.type, "str")
-    about = "; ".join(filter(None, [field.description, _NOTES.get(field.type)]))
-    is_optional = not never_empty and name != "Any"
-    return _Field(field.name, name + " | None" * is_optional, _comment(about))
+    about = "; ".join(filter(None, [field.description, _TYPE_NOTES.get(field.type)]))
+    is_optional = not required and name != "Any"
+    return _TemplateField(
+        field.name, f"{name} | None" if is_optional else name, _wrap_comment(about)
+    )
 
 
-def _is_plain(name: str) -> bool:
+def _is_attribute_name(name: str) -> bool:
     return bool(re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII)) and not (
         keyword.iskeyword(name) or name in ("str", "float", "bool", "Any", "Image")
     )
@@ -106,5 +113,5 @@ def _camel_case(variable: str) -> str:
     return variable.title().replace("_", "")
 
 
-def _comment(text: str) -> list[str]:
+def _wrap_comment(text: str) -> list[str]:
     return textwrap.wrap(" ".join(printable(text).split()), 88)

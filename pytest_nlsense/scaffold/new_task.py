@@ -1,4 +1,4 @@
-"""A task file for a user's own data. It is red until its expected items exist."""
+"""Render a task file for the user's own data. The task fails until it has expected items."""
 
 import os
 import re
@@ -11,15 +11,15 @@ from pytest_nlsense.data.source import Source
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.tasks import yaml_tree
 from pytest_nlsense.tasks.packs import Pack
-from pytest_nlsense.tasks.parser import FORMAT, task_from
+from pytest_nlsense.tasks.parser import FORMAT, parse_task
 from pytest_nlsense.tasks.section import Section
 from pytest_nlsense.tasks.task import Field, Input
 from pytest_nlsense.text import shown_path
 
 PLACEHOLDER = "Say here what the agent should report, and when."
-_LONGEST_NAME = 80  # YAML refuses a very long key, and a survey's header can be a paragraph
+_MAX_NAME_LENGTH = 80  # YAML rejects a very long key, and a survey's header can be a paragraph
 _FIELD_KEYS = ("column", "format", "timezone", "decimal", "unit", "description")
-_OUTPUT = """\
+_OUTPUT_TEMPLATE = """\
 outputs:
   {name}:
     description: One item for each thing to report.
@@ -40,26 +40,28 @@ def expected_file(file: Path) -> Path:
     return file.with_name(f"{file.stem}.expected.jsonl")
 
 
-def task_text(
+def render_task(
     file: Path, pack: Pack, description: str, inputs: Sequence[Input], output: str
 ) -> str:
     lines = [f"nlsense: {FORMAT}", f"description: {_scalar(description)}", "inputs:"]
     for stream in inputs:
-        lines += _input(_with_short_names(stream), file, pack)
+        lines += _input_lines(_with_short_names(stream), file, pack)
     source = _scalar(f"./{expected_file(file).name}")
-    return "\n".join([*lines, _OUTPUT.format(name=_scalar(output), source=source)])
+    return "\n".join([*lines, _OUTPUT_TEMPLATE.format(name=_scalar(output), source=source)])
 
 
-def read_back(text: str, file: Path, pack: Pack, sources: Mapping[str, Source]) -> Sequence[str]:
-    """Load the text and its data as a run will, and give the warnings. Raises TaskError."""
-    shown = shown_path(file)
-    top = Section(yaml_tree.parse(text, shown), shown)
-    task = task_from(top, file.stem, pack.domain_of(file), pack, file)
+def validate_task(
+    text: str, file: Path, pack: Pack, sources: Mapping[str, Source]
+) -> Sequence[str]:
+    """Load the task and its data as a run would, and return the warnings. Raises TaskError."""
+    file_name = shown_path(file)
+    top = Section(yaml_tree.parse(text, file_name), file_name)
+    task = parse_task(top, file.stem, pack.domain_of(file), pack, file)
     return build_timeline(task, 0, sources, download=False).warnings
 
 
-def _input(stream: Input, file: Path, pack: Pack) -> list[str]:
-    source = _scalar(_path(stream.path or stream.options["path"], file, pack))
+def _input_lines(stream: Input, file: Path, pack: Pack) -> list[str]:
+    source = _scalar(_source_path(stream.path or stream.options["path"], file, pack))
     if stream.use:
         source = f"{{use: {_scalar(stream.use)}, path: {source}}}"
     lines = [f"source: {source}"]
@@ -70,15 +72,17 @@ def _input(stream: Input, file: Path, pack: Pack) -> list[str]:
     elif stream.sampled:
         lines.append("time: {every: 1}  # seconds; if a field has the time, use {field: NAME}")
     else:
-        lines.append("sample: false  # it has no times, so all of it arrives first, as a table")
+        lines.append("sample: false  # it has no times, so it is delivered first, as a table")
     if stream.fields:
-        lines += ["fields:", *(f"  {_field(field)}" for field in stream.fields)]
+        lines += ["fields:", *(f"  {_field_line(field)}" for field in stream.fields)]
     return [f"  {_scalar(stream.name)}:", *(f"    {line}" for line in lines)]
 
 
-def _field(field: Field) -> str:
-    more = [f"{key}: {_value(value)}" for key in _FIELD_KEYS if (value := getattr(field, key))]
-    value = f"{{type: {field.type}, {', '.join(more)}}}" if more else field.type
+def _field_line(field: Field) -> str:
+    extra_keys = [
+        f"{key}: {_value(value)}" for key in _FIELD_KEYS if (value := getattr(field, key))
+    ]
+    value = f"{{type: {field.type}, {', '.join(extra_keys)}}}" if extra_keys else field.type
     return f"{_scalar(field.name)}: {value}"
 
 
@@ -88,9 +92,9 @@ def _value(value: str | tuple[str, ...]) -> str:
 
 def _with_short_names(stream: Input) -> Input:
     short = {
-        field.name: f"{field.name[:_LONGEST_NAME].rstrip('_')}_{number}"
+        field.name: f"{field.name[:_MAX_NAME_LENGTH].rstrip('_')}_{number}"
         for number, field in enumerate(stream.fields or (), 1)
-        if len(field.name) > _LONGEST_NAME
+        if len(field.name) > _MAX_NAME_LENGTH
     }
     fields = stream.fields and tuple(
         replace(field, name=short[field.name], column=field.column or field.name)
@@ -102,8 +106,8 @@ def _with_short_names(stream: Input) -> Input:
     return replace(stream, fields=fields, time_field=time_field)
 
 
-def _path(data: str, file: Path, pack: Pack) -> str:
-    """Relative inside the pack, so that the folder can move; else as it is."""
+def _source_path(data: str, file: Path, pack: Pack) -> str:
+    """Make a path relative if it is inside the pack, so that the pack can be moved."""
     path = Path(data)
     if path.is_relative_to(pack.raw_data) and not path.name.startswith("~"):
         return path.relative_to(pack.raw_data).as_posix()
@@ -114,14 +118,14 @@ def _path(data: str, file: Path, pack: Pack) -> str:
 
 
 def _scalar(text: str) -> str:
-    """`text` as YAML that reads back as this same text, in a flow mapping too."""
+    """Quote `text` if needed, so that it parses back unchanged, even in a flow mapping."""
     is_plain = re.fullmatch(r"(?:[A-Za-z_/]|\.\.?/)[\w ./()-]*(?<! )", text, re.ASCII)
     if is_plain and text.lower() not in ("null", "true", "false", "yes", "no", "on", "off"):
         return text
-    return '"' + "".join(map(_escaped, text)) + '"'
+    return '"' + "".join(map(_escape, text)) + '"'
 
 
-def _escaped(character: str) -> str:
+def _escape(character: str) -> str:
     if character in '"\\':
         return f"\\{character}"
     return character if character.isprintable() else ascii(character)[1:-1]

@@ -1,1 +1,1 @@
-"""Task files, their data, and the agents that are candidates for them."""
+"""Parse task files, find them in packs, and describe them as briefs."""

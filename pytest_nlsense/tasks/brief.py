@@ -1,6 +1,6 @@
-"""The brief: all that an agent's author, a person or a model, is told of a task.
+"""Build a task's brief: everything that an agent's author, a person or a model, is told.
 
-It is built up from what may be shown, so a key added to tasks stays out until it is added here.
+The brief copies only what may be shown, so a new task key stays private until it is added here.
 """
 
 from typing import Any
@@ -9,9 +9,13 @@ from msgspec import Struct
 
 from pytest_nlsense.tasks.task import Field, Input, Limits, Output, Task, Timeline
 
-_STREAM_ITEMS, _TABLE_ITEMS = 3, 6
-_LONGEST_TEXT, _LONGEST_LIST, _DEEPEST = 400, 12, 8
-_MEDIA = {"image": "<a PIL.Image>", "audio": "<the path of a WAV file>"}
+# Limits on the example items.
+_STREAM_EXAMPLES = 3
+_TABLE_EXAMPLES = 6
+_MAX_TEXT_LENGTH = 400
+_MAX_LIST_LENGTH = 12
+_MAX_DEPTH = 8
+_MEDIA_PLACEHOLDERS = {"image": "<a PIL.Image>", "audio": "<the path of a WAV file>"}
 
 
 class BriefField(Struct, frozen=True):
@@ -19,19 +23,19 @@ class BriefField(Struct, frozen=True):
     type: str
     description: str
     key: bool
-    tolerance: float | str | None  # "2%" is a share of the expected value
+    tolerance: float | str | None  # "2%" is relative to the expected value
 
 
 class BriefInput(Struct, frozen=True):
-    """With no `time_field` and no `every`, it is a table that comes before everything else."""
+    """An input stream. With no times and no `every`, it is a table, which is delivered first."""
 
     name: str
     description: str
     fields: tuple[BriefField, ...] | None
     time_field: str | None
     every: float | None
-    own_times: bool  # its items have times of their own, even if no visible field holds them
-    size: int | None  # None where the data has yet to be downloaded
+    own_times: bool  # its items have timestamps, even if that field is hidden
+    size: int | None  # None if the data has not been downloaded
     examples: list[Any]
 
 
@@ -50,23 +54,23 @@ class Brief(Struct, frozen=True):
     run_on: float
     tick: float | None
     uses_model: str | None
-    limits: dict[str, int | float]  # those that differ from the defaults
+    limits: dict[str, int | float]  # only those that differ from the defaults
     agent: str  # the stem of the agent's file
 
 
 def make_brief(task: Task, timeline: Timeline | None) -> Brief:
     """Build a brief with example items from `timeline`, or none if the data is not downloaded."""
-    usual = Limits()
+    defaults = Limits()
     limits = {name: getattr(task.limits, name) for name in Limits.__struct_fields__}
     return Brief(
         name=task.name,
         description=task.description,
-        inputs=tuple(_input(each, at, timeline) for at, each in enumerate(task.inputs)),
+        inputs=tuple(_input(each, i, timeline) for i, each in enumerate(task.inputs)),
         outputs=tuple(map(_output, task.outputs)),
         run_on=task.run_on,
         tick=task.tick,
         uses_model=task.uses_model,
-        limits={name: value for name, value in limits.items() if value != getattr(usual, name)},
+        limits={name: value for name, value in limits.items() if value != getattr(defaults, name)},
         agent=task.agent,
     )
 
@@ -76,8 +80,9 @@ def _input(stream: Input, index: int, timeline: Timeline | None) -> BriefInput:
     own_times = stream.time_field is not None
     items = []
     if timeline:
-        items = [x for at, x in zip(timeline.streams, timeline.items, strict=True) if at == index]
-    shown = items[:_TABLE_ITEMS] if stream.is_table else _telling(items, stream)
+        pairs = zip(timeline.streams, timeline.items, strict=True)
+        items = [item for stream_index, item in pairs if stream_index == index]
+    examples = items[:_TABLE_EXAMPLES] if stream.is_table else _pick_examples(items, stream)
     return BriefInput(
         name=stream.name,
         description=stream.description,
@@ -86,36 +91,41 @@ def _input(stream: Input, index: int, timeline: Timeline | None) -> BriefInput:
         every=None if own_times or stream.is_table else stream.every or 1.0,
         own_times=own_times,
         size=len(items) if timeline else None,
-        examples=[_abridged(_visible(item, stream), _DEEPEST) for item in shown],
+        examples=[_truncate(_without_hidden_fields(item, stream), _MAX_DEPTH) for item in examples],
     )
 
 
-def _telling(items: list[Any], stream: Input) -> list[Any]:
-    """The first few, and one with a gap in it if those have none: gaps are what code trips on."""
+def _pick_examples(items: list[Any], stream: Input) -> list[Any]:
+    """Pick the first few items, plus one with a missing value, since those often cause bugs."""
     names = [field.name for field in stream.fields or () if not field.hidden]
-    first = items[:_STREAM_ITEMS]
-    gappy = (at for at, item in enumerate(items) if any(item[name] is None for name in names))
-    at = next(gappy, 0)
-    return first if at < _STREAM_ITEMS else [*first, items[at]]
+    first = items[:_STREAM_EXAMPLES]
+    incomplete = (i for i, item in enumerate(items) if any(item[name] is None for name in names))
+    index = next(incomplete, 0)
+    return first if index < _STREAM_EXAMPLES else [*first, items[index]]
 
 
-def _visible(item: Any, stream: Input) -> Any:
+def _without_hidden_fields(item: Any, stream: Input) -> Any:
     if stream.fields is None:
         return item
     values = ((field, item[field.name]) for field in stream.fields if not field.hidden)
-    return {f.name: value if value is None else _MEDIA.get(f.type, value) for f, value in values}
+    return {
+        field.name: None if value is None else _MEDIA_PLACEHOLDERS.get(field.type, value)
+        for field, value in values
+    }
 
 
-def _abridged(value: Any, depth: int) -> Any:
-    if isinstance(value, str) and len(value) > _LONGEST_TEXT:
-        return f"{value[:_LONGEST_TEXT]}<cut: {len(value):,} characters in all>"
+def _truncate(value: Any, depth: int) -> Any:
+    if isinstance(value, str) and len(value) > _MAX_TEXT_LENGTH:
+        return f"{value[:_MAX_TEXT_LENGTH]}<truncated: {len(value):,} characters in total>"
     if isinstance(value, list | dict) and not depth:
-        return "<cut: it is nested deeper>"
+        return "<truncated: nested too deeply>"
     if isinstance(value, dict):
-        return {key: _abridged(inner, depth - 1) for key, inner in value.items()}
+        return {key: _truncate(inner, depth - 1) for key, inner in value.items()}
     if isinstance(value, list):
-        rest = [f"<cut: {len(value):,} elements in all>"] * (len(value) > _LONGEST_LIST)
-        return [_abridged(inner, depth - 1) for inner in value[:_LONGEST_LIST]] + rest
+        kept = [_truncate(inner, depth - 1) for inner in value[:_MAX_LIST_LENGTH]]
+        if len(value) > _MAX_LIST_LENGTH:
+            kept.append(f"<truncated: {len(value):,} elements in total>")
+        return kept
     return value
 
 

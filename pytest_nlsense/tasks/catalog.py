@@ -1,4 +1,4 @@
-"""The tasks of a run, by name. A task's file is read only when the task is needed."""
+"""Look up the tasks of a run by name. A task file is parsed only when the task is needed."""
 
 import hashlib
 import os
@@ -22,7 +22,7 @@ from pytest_nlsense.text import shown_path
 class CodeTask:
     """A task built in code. `declaration` has the keys of a task file.
 
-    Its paths count from the pack folder `root`, as a file's would.
+    Its paths are resolved as if it were a file in the pack folder `root`.
     """
 
     def __init__(
@@ -40,7 +40,7 @@ class CodeTask:
 
 
 class TaskEntry:
-    """A task, or the reason why it is not one."""
+    """A lazily parsed task: either a `Task`, or the error that parsing it raised."""
 
     def __init__(self, origin: Path | CodeTask, pack: Pack) -> None:
         self.origin = origin
@@ -50,7 +50,8 @@ class TaskEntry:
         self.domain = pack.domain_of(origin) if isinstance(origin, Path) else origin.domain
 
     @cached_property
-    def _outcome(self) -> Task | str | None:
+    def _parsed(self) -> Task | TaskError | None:
+        """Parse the task. Return None if the file belongs to another tool."""
         from pytest_nlsense.tasks import parser
         from pytest_nlsense.tasks.section import Section
 
@@ -58,9 +59,10 @@ class TaskEntry:
             if isinstance(self.origin, Path):
                 return parser.read_task(self.origin, self.pack)
             top = Section({"nlsense": parser.FORMAT, **self.origin.declaration}, self.place)
-            return parser.task_from(top, self.name, self.domain, self.pack, None)
+            return parser.parse_task(top, self.name, self.domain, self.pack, None)
         except TaskError as error:
-            return str(error) if self.file is None or looks_like_task(self.file) else None
+            is_ours = self.file is None or looks_like_task(self.file)
+            return error.with_traceback(None) if is_ours else None
 
     @property
     def place(self) -> str:
@@ -68,18 +70,18 @@ class TaskEntry:
 
     @property
     def is_task(self) -> bool:
-        """False for a YAML file of some other tool's."""
-        return self._outcome is not None
+        """Check that this is a task, valid or not, and not another tool's YAML file."""
+        return self._parsed is not None
 
     @property
     def task(self) -> Task | None:
-        return self._outcome if isinstance(self._outcome, Task) else None
+        return self._parsed if isinstance(self._parsed, Task) else None
 
     @property
     def problem(self) -> str:
-        if self._outcome is None:
+        if self._parsed is None:
             return f"{self.place} is not a task file: it has no `nlsense: 1`."
-        return self._outcome if isinstance(self._outcome, str) else ""
+        return str(self._parsed) if isinstance(self._parsed, TaskError) else ""
 
     def require(self) -> Task:
         if self.task is None:
@@ -88,16 +90,18 @@ class TaskEntry:
 
     @property
     def agent(self) -> str:
-        """The stem of the agent files that it tests."""
+        """Return the stem of the agent files that the task tests."""
         return self.task.agent if self.task else self.name
 
 
 def match_key(stem: str) -> str:
-    """A name, whatever its case, `-` or `_`."""
+    """Normalize a name for matching: ignore case, and treat `-` as `_`."""
     return stem.casefold().replace("-", "_")
 
 
 class Catalog:
+    """The tasks of some packs, and the tasks that were built in code."""
+
     def __init__(self, packs: Iterable[Pack], code_tasks: Iterable[CodeTask] = ()) -> None:
         self.packs = list(dict.fromkeys(packs))
         self._entries: dict[str, TaskEntry] = {}
@@ -124,14 +128,14 @@ class Catalog:
         return self._add(TaskEntry(file, pack_of(file)))
 
     def __iter__(self) -> Iterator[TaskEntry]:
-        """Every entry, unread: some may turn out not to be tasks."""
+        """Iterate over the entries without parsing them, so some may not be tasks."""
         return iter(sorted(self._entries.values(), key=lambda entry: (entry.domain, entry.name)))
 
     def tasks(self) -> list[TaskEntry]:
         return [entry for entry in self if entry.is_task]
 
     def find(self, name: str | os.PathLike[str]) -> TaskEntry:
-        """A task by its name, or by its file's path."""
+        """Find a task by its name, or by its file's path."""
         text = os.fspath(name)
         if has_task_suffix(text) or not isinstance(name, str):
             file = Path(name).resolve()
@@ -145,7 +149,7 @@ class Catalog:
         raise NlsenseError(f"There is no task {text!r} in the pack {packs}. {hint}")
 
     def find_or_builtin(self, name: str) -> TaskEntry:
-        """As `find`, and the task joins the catalog. PIQA must be found from any project."""
+        """Find a task and add it. Fall back to the built-in pack, so that PIQA is found."""
         try:
             return self._add(self.find(name))
         except NlsenseError:
@@ -155,11 +159,12 @@ class Catalog:
             raise
 
     def private_folders(self) -> list[Path]:
+        """Return the pack folders that an agent must not read."""
         packs = {builtin_pack(), *self.packs, *(entry.pack for entry in self._entries.values())}
         return [folder for pack in packs for folder in pack.folders]
 
     def digests(self) -> dict[str, str]:
-        """For each pack, a hash of its task files, data and references."""
+        """Hash each pack's task files, data and references."""
         return {pack.name: _digest(pack) for pack in self.packs}
 
 
@@ -167,8 +172,8 @@ def _digest(pack: Pack) -> str:
     digest = hashlib.sha256()
     files = (path for folder in pack.folders for path in folder.rglob("*"))
     for name, path in sorted((path.relative_to(pack.root).as_posix(), path) for path in files):
-        is_litter = "__pycache__" in name or "/." in name
-        if not is_litter and path.is_file() and os.access(path, os.R_OK):
+        is_ignored = "__pycache__" in name or "/." in name
+        if not is_ignored and path.is_file() and os.access(path, os.R_OK):
             with path.open("rb") as file:
                 digest.update(os.fsencode(name) + hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""Packs: folders with `tasks/`, `raw_data/` and `reference_agents/`."""
+"""Find packs: folders with `tasks/`, `raw_data/` and `reference_agents/`."""
 
 import functools
 import os
@@ -37,7 +37,7 @@ class Pack(Struct, frozen=True):
         return self.tasks, self.raw_data, self.reference_agents
 
     def task_files(self) -> Iterator[Path]:
-        """Every YAML file under `tasks/`, in the same order on every machine."""
+        """Yield every YAML file under `tasks/`, in the same order on every machine."""
         for folder, subfolders, names in os.walk(self.tasks):
             subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
             for name in sorted(names):
@@ -58,18 +58,18 @@ def builtin_pack() -> Pack:
 
 
 def pack_of(file: Path) -> Pack:
-    """The pack that a task file is in. A loose file's own folder stands in for one."""
+    """Return a task file's pack. Outside any `tasks/` folder, that is the file's own folder."""
     tasks = next((parent for parent in file.parents if parent.name == "tasks"), None)
     return Pack(tasks.parent if tasks else file.parent)
 
 
 def has_task_suffix(name: str | os.PathLike[str]) -> bool:
-    """Where a task may be given by its name or by its file, this tells which."""
+    """Check whether a TASK argument is a file path, and not a task name."""
     return os.fspath(name).lower().endswith(TASK_SUFFIXES)
 
 
 def looks_like_task(file: Path) -> bool:
-    """A cheap test, with no YAML parser, for telling a pack from another tool's `tasks/`."""
+    """Guess, without parsing, whether a YAML file is a task and not another tool's file."""
     try:
         with file.open("rb") as opened:
             return b"nlsense" in opened.read(4 << 20).replace(b"\0", b"")
@@ -78,7 +78,7 @@ def looks_like_task(file: Path) -> bool:
 
 
 def choose_packs(named: Sequence[str | os.PathLike[str]], defaults: Sequence[Path]) -> list[Pack]:
-    """The packs that were named; else the first default folder that is one; else the built-in."""
+    """Return the named packs, or the first of `defaults` that is a pack, or the built-in pack."""
     if not named:
         for pack in (Pack(folder.resolve()) for folder in defaults):
             if any(map(looks_like_task, pack.task_files())):

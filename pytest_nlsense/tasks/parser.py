@@ -1,4 +1,4 @@
-"""A task file, checked and turned into a `Task`."""
+"""Parse and validate a task file. Its streams are parsed in `stream_parser`."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -10,8 +10,8 @@ from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks import yaml_tree
 from pytest_nlsense.tasks.packs import Pack, builtin_pack
 from pytest_nlsense.tasks.section import Section
-from pytest_nlsense.tasks.stream_parser import read_input, read_output
-from pytest_nlsense.tasks.task import MOST_LIMITS, Limits, Sample, Task, default_threshold
+from pytest_nlsense.tasks.stream_parser import parse_input, parse_output
+from pytest_nlsense.tasks.task import MAX_LIMITS, Limits, Sample, Task, default_threshold
 from pytest_nlsense.text import shown_path
 
 FORMAT = 1
@@ -25,42 +25,42 @@ LIMIT_KEYS = Limits.__struct_fields__
 
 
 def read_document(path: Path) -> Any:
-    shown = shown_path(path)
+    file_name = shown_path(path)
     try:
         with path.open("rb") as file:
-            data = file.read(yaml_tree.MOST_BYTES + 1)
+            data = file.read(yaml_tree.MAX_BYTES + 1)
     except OSError as error:
-        raise TaskError(f"{shown}: cannot be read: {error.strerror}.") from None
-    if len(data) > yaml_tree.MOST_BYTES:
+        raise TaskError(f"{file_name}: cannot be read: {error.strerror}.") from None
+    if len(data) > yaml_tree.MAX_BYTES:
         raise TaskError(
-            f"{shown}: a task file may be 4 MiB at most. Move its items to a data file."
+            f"{file_name}: a task file may be 4 MiB at most. Move its items to a data file."
         )
     try:
         text = decode_text(data)
     except DecodingError as error:
-        raise TaskError(f"{shown}:{error.line}: {error}. Save the file as UTF-8.") from None
-    return yaml_tree.parse(text, shown)
+        raise TaskError(f"{file_name}:{error.line}: {error}. Save the file as UTF-8.") from None
+    return yaml_tree.parse(text, file_name)
 
 
 def is_task(document: Any) -> bool:
-    """Whether a YAML file under `tasks/` is ours. One that only lacks `nlsense: 1` is told so."""
+    """Check whether a document is meant to be a task, even if it lacks `nlsense: 1`."""
     if not isinstance(document, Mapping):
         return False
     return "nlsense" in document or {"description", "inputs", "outputs"} <= document.keys()
 
 
 def read_task(path: Path, pack: Pack) -> Task | None:
-    """The task in a file, or None if the file is some other tool's."""
+    """Parse a task file. Return None if the file belongs to another tool."""
     document = read_document(path)
     if not is_task(document):
         return None
     top = Section(document, shown_path(path))
-    return task_from(top, path.stem, pack.domain_of(path), pack, path)
+    return parse_task(top, path.stem, pack.domain_of(path), pack, path)
 
 
-def task_from(top: Section, name: str, domain: str, pack: Pack, file: Path | None) -> Task:
+def parse_task(top: Section, name: str, domain: str, pack: Pack, file: Path | None) -> Task:
     _check_format(top)
-    top.only(TASK_KEYS)
+    top.check_keys(TASK_KEYS)
     top.require("description", "what the agent should do")
     folder = file.parent if file else pack.root
 
@@ -69,16 +69,16 @@ def task_from(top: Section, name: str, domain: str, pack: Pack, file: Path | Non
         start = folder if path.startswith(("./", "../")) else base
         return os.path.normpath(start / os.path.expanduser(path))
 
-    inputs = tuple(read_input(*stream, resolve) for stream in _streams(top, "inputs"))
-    outputs = tuple(read_output(*stream, resolve) for stream in _streams(top, "outputs"))
+    inputs = tuple(parse_input(*stream, resolve) for stream in _streams(top, "inputs"))
+    outputs = tuple(parse_output(*stream, resolve) for stream in _streams(top, "outputs"))
     for shared in {stream.name for stream in inputs} & {stream.name for stream in outputs}:
         top.section("outputs").fail(shared, "is also the name of an input. Rename one of them.")
     reference: str | None
-    reference, solver = _programs(top, f"{domain}/{name}.py".lstrip("/"), pack, resolve)
+    reference, solver = _reference_and_solver(top, f"{domain}/{name}.py".lstrip("/"), pack, resolve)
     if all(output.written_out for output in outputs):
         reference = None
     uses_model = top.choice("uses_model", MODEL_KINDS)
-    threshold = top.number("threshold", zero=True, most=1)
+    threshold = top.number("threshold", allow_zero=True, maximum=1)
     return Task(
         name=name,
         domain=domain,
@@ -93,30 +93,32 @@ def task_from(top: Section, name: str, domain: str, pack: Pack, file: Path | Non
         metric=top.text("metric") or "aligned",
         threshold=default_threshold(uses_model) if threshold is None else threshold,
         sample=_sample(top),
-        run_on=top.number("run_on", zero=True, most=1e10) or 0.0,
+        run_on=top.number("run_on", allow_zero=True, maximum=1e10) or 0.0,
         tick=top.number("tick"),
         uses_model=uses_model,
         limits=_limits(top),
         difficulty=top.choice("difficulty", DIFFICULTIES),
-        tags=top.texts("tags"),
+        tags=top.text_list("tags"),
     )
 
 
-def _programs(
+def _reference_and_solver(
     top: Section, default: str, pack: Pack, resolve: Callable[[str, Path], str]
 ) -> tuple[str, str | None]:
-    """The reference and the solver. A solver that the pack lacks may be a built-in one."""
+    """Resolve the reference's and the solver's paths. A solver may be a built-in one."""
     reference = resolve(top.path("reference") or default, pack.reference_agents)
-    if not (written := top.path("solver")):
+    if not (declared := top.path("solver")):
         return reference, None
-    solver = resolve(written, pack.reference_agents)
-    shipped = resolve(written, builtin_pack().reference_agents)
-    if not os.path.exists(solver) and os.path.exists(shipped):
-        solver = shipped
-    # Such a solver comes with a reference that copies out the hidden answers.
-    key = shipped.removesuffix(".py") + "_key.py"
-    has_own = "reference" in top or os.path.exists(reference)
-    return key if solver == shipped and not has_own and os.path.exists(key) else reference, solver
+    solver = resolve(declared, pack.reference_agents)
+    builtin = resolve(declared, builtin_pack().reference_agents)
+    if not os.path.exists(solver) and os.path.exists(builtin):
+        solver = builtin
+    # A built-in solver comes with a reference that emits the hidden answers.
+    answer_key = builtin.removesuffix(".py") + "_key.py"
+    has_reference = "reference" in top or os.path.exists(reference)
+    if solver == builtin and not has_reference and os.path.exists(answer_key):
+        reference = answer_key
+    return reference, solver
 
 
 def _check_format(top: Section) -> None:
@@ -125,7 +127,7 @@ def _check_format(top: Section) -> None:
     if type(version) is int and version > FORMAT:
         top.fail("nlsense", f"format {version} is newer than this release. Upgrade pytest-nlsense.")
     if version not in (FORMAT, str(FORMAT)) or version is True:
-        top.wrong("nlsense", str(FORMAT))
+        top.fail_expected("nlsense", str(FORMAT))
 
 
 def _streams(top: Section, key: str) -> list[tuple[str, Section]]:
@@ -143,24 +145,24 @@ def _sample(top: Section) -> Sample | None:
     if "sample" not in top:
         return None
     sample = top.section("sample", "{consecutive: N} or {random: N}")
-    sample.only(("consecutive", "random"))
+    sample.check_keys(("consecutive", "random"))
     if ("consecutive" in sample) == ("random" in sample):
         sample.fail(None, "takes either `consecutive: N` or `random: N`.")
-    if size := sample.whole("random"):
+    if size := sample.integer("random"):
         return Sample("random", size)
-    return Sample("consecutive", sample.whole("consecutive") or 0)
+    return Sample("consecutive", sample.integer("consecutive") or 0)
 
 
 def _limits(top: Section) -> Limits:
     if "limits" not in top:
         return Limits()
     limits = top.section("limits")
-    limits.only(LIMIT_KEYS)
-    given: dict[str, Any] = {
-        key: (limits.number if key == "timeout" else limits.whole)(
-            key, zero=key == "model_calls", most=MOST_LIMITS[key]
+    limits.check_keys(LIMIT_KEYS)
+    values: dict[str, Any] = {
+        key: (limits.number if key == "timeout" else limits.integer)(
+            key, allow_zero=key == "model_calls", maximum=MAX_LIMITS[key]
         )
         for key in LIMIT_KEYS
         if key in limits
     }
-    return Limits(**given)
+    return Limits(**values)

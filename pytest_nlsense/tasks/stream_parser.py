@@ -1,4 +1,4 @@
-"""The `inputs` and `outputs` of a task file."""
+"""Parse and validate the `inputs` and `outputs` of a task file."""
 
 import math
 import os
@@ -27,15 +27,15 @@ INPUT_FIELD_KEYS = (
 )
 OUTPUT_FIELD_KEYS = ("type", "description", "key", "tolerance")
 TYPES = get_args(FieldType)
-# What people write for a type, coming from other languages.
-_TYPE_SLIPS = {
+# Type names from other languages, and the type to suggest for each.
+_TYPE_SUGGESTIONS = {
     **dict.fromkeys(("int", "integer", "float", "double", "decimal"), "number"),
     **dict.fromkeys(("str", "string"), "text"),
     **dict.fromkeys(("date", "datetime", "timestamp"), "time"),
     **dict.fromkeys(("list", "dict", "object", "array"), "json"),
     **dict.fromkeys(("enum", "category"), "label"),
 }
-_ONLY_ON = {
+_TYPES_FOR_KEY = {
     "format": ("time",),
     "timezone": ("time",),
     "decimal": ("number",),
@@ -43,11 +43,11 @@ _ONLY_ON = {
     "tolerance": ("number", "time"),
 }
 
-Resolve = Callable[[str], str]
+PathResolver = Callable[[str], str]
 
 
-def read_input(name: str, stream: Section, resolve: Resolve) -> Input:
-    stream.only(INPUT_KEYS)
+def parse_input(name: str, stream: Section, resolve: PathResolver) -> Input:
+    stream.check_keys(INPUT_KEYS)
     if ("source" in stream) == ("items" in stream):
         stream.fail(None, "an input needs either `source: FILE` or `items: [...]`, and not both.")
     path, use, options = None, None, {}
@@ -55,7 +55,7 @@ def read_input(name: str, stream: Section, resolve: Resolve) -> Input:
         source = stream.section("source")
         source.require("use", "NAME")
         use = source.text("use")
-        options = {key: _plain(source, key) for key in source.data if key != "use"}
+        options = {key: _json_value(source, key) for key in source.data if key != "use"}
     elif "source" in stream:
         path = resolve(stream.path("source") or "")
     fields = _fields(stream, INPUT_FIELD_KEYS)
@@ -70,34 +70,34 @@ def read_input(name: str, stream: Section, resolve: Resolve) -> Input:
         options=options,
         items=_items(stream, fields),
         records=stream.text("records"),
-        missing=stream.texts("missing"),
+        missing=stream.text_list("missing"),
         fields=fields,
-        where=_plain(stream, "where") or {},
+        where=_json_value(stream, "where") or {},
         time_field=time_field,
         every=every,
-        sampled=stream.flag("sample", True),
+        sampled=stream.boolean("sample", True),
     )
 
 
-def read_output(name: str, stream: Section, resolve: Resolve) -> Output:
-    stream.only(OUTPUT_KEYS)
+def parse_output(name: str, stream: Section, resolve: PathResolver) -> Output:
+    stream.check_keys(OUTPUT_KEYS)
     if "source" in stream and "items" in stream:
         stream.fail("source", "an output takes `source` or `items`, not both.")
     path = stream.path("source")
     if path is not None and os.path.splitext(path)[1].lower() not in (".jsonl", ".ndjson"):
-        stream.wrong("source", "a JSON Lines file, such as ./expected.jsonl")
+        stream.fail_expected("source", "a JSON Lines file, such as ./expected.jsonl")
     fields = _fields(stream, OUTPUT_FIELD_KEYS)
     return Output(
         name=name,
         description=(stream.text("description") or "").strip(),
         fields=fields,
-        ordered=stream.flag("ordered", True),
+        ordered=stream.boolean("ordered", True),
         items=_items(stream, fields),
         path=None if path is None else resolve(path),
     )
 
 
-def _plain(section: Section, key: str) -> Any:
+def _json_value(section: Section, key: str) -> Any:
     try:
         return msgspec.json.decode(msgspec.json.encode(section.data.get(key)))
     except (TypeError, ValueError, RecursionError, msgspec.MsgspecError) as error:
@@ -106,13 +106,14 @@ def _plain(section: Section, key: str) -> Any:
 
 def _items(stream: Section, fields: tuple[Field, ...] | None) -> list[Any] | None:
     if "items" in stream and not isinstance(stream.data["items"], list | tuple):
-        stream.wrong("items", "a list")
-    items: list[Any] | None = _plain(stream, "items")
-    # In a field of text, 2.10 and +4912345 stay as they are written.
-    texts = {name for f in fields or () if f.type in ("text", "label") for name in f.columns}
-    for item, written in zip(items, stream.data["items"], strict=True) if items and texts else ():
-        if spelt := getattr(written, "spelt", None):
-            item.update({name: spelt[name] for name in texts & spelt.keys()})
+        stream.fail_expected("items", "a list")
+    items: list[Any] | None = _json_value(stream, "items")
+    # In a text field, 2.10 and +4912345 keep their original spelling.
+    columns = {name for f in fields or () if f.type in ("text", "label") for name in f.columns}
+    if items and columns:
+        for item, parsed in zip(items, stream.data["items"], strict=True):
+            if raw := getattr(parsed, "raw_numbers", None):
+                item.update({name: raw[name] for name in columns & raw.keys()})
     return items
 
 
@@ -120,7 +121,7 @@ def _time(stream: Section, fields: tuple[Field, ...] | None) -> tuple[str | None
     if "time" not in stream:
         return None, None
     time = stream.section("time", "{field: NAME} or {every: SECONDS}")
-    time.only(("field", "every"))
+    time.check_keys(("field", "every"))
     if ("field" in time) == ("every" in time):
         time.fail(None, "takes either `field: NAME` or `every: SECONDS`.")
     name = time.text("field")
@@ -149,12 +150,12 @@ def _field(name: str, fields: Section, keys: tuple[str, ...]) -> Field:
         if key not in keys and key in INPUT_FIELD_KEYS + OUTPUT_FIELD_KEYS:
             side = "an input's" if key in INPUT_FIELD_KEYS else "an output's"
             field.fail(key, f"applies only to {side} field. Remove it.")
-    field.only(keys)
+    field.check_keys(keys)
     field.require("type", " | ".join(TYPES))
-    if meant := _TYPE_SLIPS.get(str(field.data["type"]).lower()):
-        field.fail("type", f"{field.data['type']!r} is not valid. Did you mean {meant!r}?")
+    if suggestion := _TYPE_SUGGESTIONS.get(str(field.data["type"]).lower()):
+        field.fail("type", f"{field.data['type']!r} is not valid. Did you mean {suggestion!r}?")
     kind = field.choice("type", TYPES)
-    for key, kinds in _ONLY_ON.items():
+    for key, kinds in _TYPES_FOR_KEY.items():
         if key in field and kind not in kinds:
             field.fail(key, f"applies only to a {' or '.join(kinds)} field, and this is {kind}.")
     tolerance, relative = _tolerance(field, kind)
@@ -162,11 +163,11 @@ def _field(name: str, fields: Section, keys: tuple[str, ...]) -> Field:
         name=name,
         type=kind,
         description=(field.text("description") or "").strip(),
-        key=field.flag("key", False),
+        key=field.boolean("key", False),
         tolerance=tolerance,
         relative=relative,
         column=_column(field, kind),
-        hidden=field.flag("hidden", False),
+        hidden=field.boolean("hidden", False),
         format=field.text("format"),
         timezone=field.text("timezone"),
         decimal=field.choice("decimal", (".", ",")),
@@ -181,25 +182,27 @@ def _column(field: Section, kind: str) -> str | tuple[str, ...] | None:
     if kind not in ("time", "text"):
         field.fail("column", f"only a time or text field joins columns, and this is {kind}.")
     if not value or not all(type(name) in (str, int) and name != "" for name in value):
-        field.wrong("column", "a name, or a list of names such as [Date, Time]")
+        field.fail_expected("column", "a name, or a list of names such as [Date, Time]")
     return tuple(map(str, value))
 
 
 def _unit(field: Section) -> str | None:
     unit = field.text("unit")
     if unit is not None and not unit.strip(" 0123456789.,+-"):
-        field.wrong("unit", 'what stands beside each number, such as W or "%"')
+        field.fail_expected("unit", 'the prefix or suffix of each number, such as W or "%"')
     return unit and unit.strip()
 
 
 def _tolerance(field: Section, kind: str) -> tuple[float | None, bool]:
     value = field.data.get("tolerance")
     if not isinstance(value, str) or "%" not in value or kind == "time":
-        return field.number("tolerance", zero=True), False
+        return field.number("tolerance", allow_zero=True), False
     try:
-        share = float(value.strip().removesuffix("%")) / 100
+        fraction = float(value.strip().removesuffix("%")) / 100
     except ValueError:
-        share = -1
-    if not math.isfinite(share) or share < 0:
-        field.wrong("tolerance", 'a number such as 0.1, or a share such as "2%"', number_fix(value))
-    return share, True
+        fraction = -1
+    if not math.isfinite(fraction) or fraction < 0:
+        field.fail_expected(
+            "tolerance", 'a number such as 0.1, or a percentage such as "2%"', number_fix(value)
+        )
+    return fraction, True

@@ -1,4 +1,4 @@
-"""A task, as its file declares it. Paths are absolute."""
+"""The data model of a parsed task file. All paths are absolute."""
 
 import os
 from typing import Any, Literal
@@ -13,11 +13,11 @@ class Field(Struct, frozen=True, omit_defaults=True):
     name: str
     type: FieldType
     description: str = ""
-    # On outputs. With `relative`, the tolerance is a share of the expected value (2% is 0.02).
+    # Outputs only. With `relative`, the tolerance is a fraction of the expected value (2% is 0.02).
     key: bool = False
     tolerance: float | None = None
     relative: bool = False
-    # On inputs.
+    # Inputs only.
     column: str | tuple[str, ...] | None = None  # several are joined with a space
     hidden: bool = False
     format: str | None = None
@@ -27,7 +27,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
 
     @property
     def columns(self) -> tuple[str, ...]:
-        """The names in the file that it is read from."""
+        """Return the columns of the data file that this field is read from."""
         return self.column if isinstance(self.column, tuple) else (self.column or self.name,)
 
 
@@ -45,12 +45,12 @@ class Input(Struct, frozen=True, omit_defaults=True):
     fields: tuple[Field, ...] | None = None
     where: dict[str, Any] = {}
     time_field: str | None = None
-    every: float | None = None  # None, with no `time_field`, is a file with no `time` key
+    every: float | None = None  # this and `time_field` are both None if there is no `time` key
     sampled: bool = True
 
     @property
     def is_table(self) -> bool:
-        """Whether all of it arrives before any timed item."""
+        """Check whether all of its items arrive before any timed item."""
         return not self.sampled and self.time_field is None and self.every is None
 
 
@@ -64,11 +64,12 @@ class Output(Struct, frozen=True, omit_defaults=True):
 
     @property
     def written_out(self) -> bool:
+        """Check whether the task lists the expected items, so that no reference is needed."""
         return self.items is not None or self.path is not None
 
     @property
     def lacks_its_file(self) -> bool:
-        """Whether its expected items have yet to be stored."""
+        """Check whether the file of expected items has not been created yet."""
         return self.path is not None and not os.path.exists(self.path)
 
 
@@ -84,7 +85,7 @@ class Limits(Struct, frozen=True):
     output_items: int = 100_000
 
 
-MOST_LIMITS = {"timeout": 1e7, "memory": 1e7, "model_calls": 1e9, "output_items": 1e8}
+MAX_LIMITS = {"timeout": 1e7, "memory": 1e7, "model_calls": 1e9, "output_items": 1e8}
 
 
 def default_threshold(uses_model: str | None) -> float:
@@ -101,7 +102,7 @@ class Task(Struct, frozen=True, kw_only=True, omit_defaults=True):
     domain: str = ""
     file: str | None = None  # None for a task built in code
     data_dir: str = "."  # the pack's raw_data/
-    reference: str | None = None  # None when every output is written out
+    reference: str | None = None  # None if the task lists the expected items of every output
     solver: str | None = None
     metric: str = "aligned"
     sample: Sample | None = None
@@ -114,7 +115,7 @@ class Task(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Timeline(Struct, frozen=True):
-    """A task's inputs for one seed, merged in order. The three lists run in parallel.
+    """A task's inputs for one seed, merged in order. The three lists are parallel.
 
     Items still hold their hidden fields. An image or audio field holds its file's absolute path.
     """

@@ -20,15 +20,15 @@ def server():
 @pytest.fixture
 def generate(project, capsys, server):
     def generate(*words, model="m", modes=("batch",)):
-        asked = [word for mode in modes for word in ("--mode", mode)]
+        mode_options = [word for mode in modes for word in ("--mode", mode)]
         return nlsense(
-            capsys, "generate", "--model", model, "--api-url", server.url, *asked, *words
+            capsys, "generate", "--model", model, "--api-url", server.url, *mode_options, *words
         )
 
     return generate
 
 
-def judged(project, *options):
+def statuses(project, *options):
     project.runpytest("--nlsense-agent-dir=gen_out", "--nlsense-report=report", *options)
     return {name: case["status"] for name, case in cases_in("report").items()}
 
@@ -46,19 +46,19 @@ def files():
 def test_every_strategy_in_every_mode_passes(project, generate, server, strategy, each):
     assert generate("--strategy", strategy, modes=AGENTS).code == 0
     assert len(server.requests) == 3 * each
-    assert judged(project, "--nlsense-model=m", f"--nlsense-api-url={server.url}") == {
+    assert statuses(project, "--nlsense-model=m", f"--nlsense-api-url={server.url}") == {
         f"high_pulse[{mode}-m-{strategy}]": "passed" for mode in AGENTS
     }
 
 
 def test_default_modes_and_the_next_command(project, generate):
-    said = generate(modes=())
+    result = generate(modes=())
     generate("--strategy", "direct", "--out", "other", modes=())
     assert Path("gen_out/m-zero-shot/listener/high_pulse.py").read_text() == AGENTS["listener"]
     assert Path("other/m-direct/batch/high_pulse.py").exists()
-    assert "1 request; 7 prompt and 3 completion tokens" in said.out
-    assert "agents: 1/1" in said.err
-    project.runpytest(*shlex.split(said.out.splitlines()[-1])[1:]).assert_outcomes(passed=1)
+    assert "1 request; 7 prompt and 3 completion tokens" in result.out
+    assert "agents: 1/1" in result.err
+    project.runpytest(*shlex.split(result.out.splitlines()[-1])[1:]).assert_outcomes(passed=1)
 
 
 def test_model_names_become_candidates(project, generate):
@@ -70,14 +70,14 @@ def test_model_names_become_candidates(project, generate):
     }
     for model in names:
         assert generate(model=model).code == 0
-    assert set(judged(project)) == {f"high_pulse[batch-{x}-zero-shot]" for x in names.values()}
+    assert set(statuses(project)) == {f"high_pulse[batch-{x}-zero-shot]" for x in names.values()}
 
 
 def test_samples_are_independent_requests(project, generate, server):
     generate("--samples", 3)
     generate("--samples", 4)
     assert [request.body["temperature"] for request in server.requests] == [0.8] * 4
-    assert set(judged(project)) == {f"high_pulse[batch-m-zero-shot-sample{n}]" for n in "1234"}
+    assert set(statuses(project)) == {f"high_pulse[batch-m-zero-shot-sample{n}]" for n in "1234"}
 
 
 def test_the_temperature_is_zero_unless_the_config_says_otherwise(generate, server):
@@ -100,9 +100,9 @@ def test_the_log_has_the_conversation_and_no_key(generate, server):
 
 def test_a_reply_with_no_code_gives_a_file_that_fails(project, generate, server):
     server.script = [completion("I was about to", finish_reason="length")]
-    said = generate()
-    assert "No code in the reply" in said.err and "cut short" in said.err
-    assert list(judged(project).values()) == ["error"]
+    result = generate()
+    assert "No code in the reply" in result.err and "truncated" in result.err
+    assert list(statuses(project).values()) == ["error"]
 
 
 def test_nothing_is_overwritten_without_force(generate, server):
@@ -117,13 +117,13 @@ def test_nothing_is_overwritten_without_force(generate, server):
     assert (AGENT.read_text(), len(server.requests)) == (AGENTS["batch"], 3)
 
 
-def test_after_an_outage_only_what_is_missing_is_asked(project, generate, server):
+def test_after_an_outage_only_missing_replies_are_requested(project, generate, server):
     for name in "abc":
         add_task(project.path, name)
     server.script = [solver] * 5 + [error(503)]
     options = ["--strategy", "cot", "--concurrency", 1, "--generation-config", "retries=0"]
-    said = generate(*options)
-    assert said.code == 2 and "503" in said.err and "Run the command again" in said.err
+    result = generate(*options)
+    assert result.code == 2 and "503" in result.err and "Run the command again" in result.err
     assert len(files()) < 3
     assert all(file.read_text() == AGENTS["batch"] for file in Path("gen_out").rglob("*.py"))
     answered = [text_of(request) for request in server.requests[:5]]
@@ -133,31 +133,34 @@ def test_after_an_outage_only_what_is_missing_is_asked(project, generate, server
     assert files() == ["a.py", "b.py", "c.py", "high_pulse.py"]
 
 
-def test_after_an_outage_under_force_the_tasks_that_are_left_are_named(project, generate, server):
+def test_an_outage_under_force_names_the_remaining_tasks(project, generate, server):
     add_task(project.path, "second")
     generate()
     server.script, server.requests = [solver, error(401)], []
-    said = generate("--force", "--concurrency", 1)
-    assert said.code == 2 and said.err.partition("alone: ")[2] in ("second\n", "high_pulse\n")
+    result = generate("--force", "--concurrency", 1)
+    assert result.code == 2 and result.err.partition("only these tasks: ")[2] in (
+        "second\n",
+        "high_pulse\n",
+    )
     assert files() == ["high_pulse.py", "second.py"]
 
 
-def test_a_refused_revision_is_told_and_logged(generate, server):
+def test_a_rejected_revision_is_reported_and_logged(generate, server):
     server.script = [fenced("def process_data(x):\n    1 / 0\n"), error(400, "Context is full.")]
-    said = generate("--strategy", "feedback")
-    assert said.code == 0 and "earlier draft was kept" in said.err and "is full" in said.err
+    result = generate("--strategy", "feedback")
+    assert result.code == 0 and "earlier draft was kept" in result.err and "is full" in result.err
     assert "is full" in Path("gen_out/m-feedback/_log/batch/high_pulse.json").read_text()
 
 
-def test_a_refused_request_or_a_faulty_task_costs_one_agent(project, generate, server):
+def test_a_rejected_request_or_an_invalid_task_skips_only_its_agent(project, generate, server):
     add_task(project.path, "wordy")
     add_task(project.path, "lost", task=TASK.replace("vitals.csv", "lost.csv"))
     add_task(project.path, "typo", task=TASK + "    difficlty: easy\n")
     add_task(project.path, "outside", task=TASK + "    agent: ../../../outside\n")
     server.script = lambda request: error(400, "Too long.") if "wordy" in request.prompt else RIGHT
-    said = generate()
-    assert (said.code, files()) == (1, ["high_pulse.py"])
-    assert all(word in said.err for word in ("Too long.", "lost.csv", "difficlty", "../outside"))
+    result = generate()
+    assert (result.code, files()) == (1, ["high_pulse.py"])
+    assert all(word in result.err for word in ("Too long.", "lost.csv", "difficlty", "../outside"))
 
 
 def test_one_candidate_never_mixes_settings(project, generate, server):
@@ -165,8 +168,8 @@ def test_one_candidate_never_mixes_settings(project, generate, server):
     generate()
     warmer = ["--generation-config", "temperature=1"]
     for words in (warmer, [*warmer, "--force", "second"], ["--framework", "langchain"]):
-        said = generate(*words)
-        assert said.code == 2 and "made with other settings" in said.err
+        result = generate(*words)
+        assert result.code == 2 and "made with other settings" in result.err
     assert len(server.requests) == 2
     server.script = [error(401)]
     assert generate(*warmer, "--force").code == 2
@@ -185,7 +188,7 @@ def test_scenarios_share_an_agent_and_a_solver_task_must_be_named(project, gener
     assert files() == ["high_pulse.py", "quiz.py"]
 
 
-def test_requests_are_concurrent_within_the_bound(generate, server):
+def test_requests_are_concurrent_up_to_the_limit(generate, server):
     server.delay = 0.3
     generate("--samples", 8, "--concurrency", 3)
     assert server.most_in_flight == 3
@@ -209,7 +212,7 @@ class TestFeedback:
         assert generate("--strategy", "feedback", *words).code == 0
         return Path("gen_out/m-feedback/batch/high_pulse.py").read_text()
 
-    def test_it_mends_and_stops_at_the_first_that_emits_right_or_not(self, generate, server):
+    def test_it_revises_until_an_agent_emits_even_if_wrong(self, generate, server):
         assert (
             self.run(generate, server, [self.RAISES, self.SILENT, fenced(self.WRONG)]) == self.WRONG
         )
@@ -218,7 +221,7 @@ class TestFeedback:
         assert "Did you mean 'alerts'?" in third
         assert [len(request.body["messages"]) for request in server.requests] == [1, 3, 5]
 
-    def test_rounds_bound_the_revisions(self, generate, server):
+    def test_rounds_limit_the_revisions(self, generate, server):
         assert "pulse" in self.run(generate, server, [self.RAISES], "--rounds", 2)
         assert len(server.requests) == 3
 
@@ -250,8 +253,8 @@ class TestPrompts:
         [("zero-shot", "2"), ("cot", "4"), ("feedback", "2 to 8"), ("direct", "0")],
     )
     def test_a_dry_run_counts_and_does_nothing(self, generate, server, strategy, requests):
-        said = generate("--dry-run", "--strategy", strategy, "--samples", 2)
-        assert said.out.endswith(f"Dry run: {requests} requests would be made, for 2 agents.\n")
+        result = generate("--dry-run", "--strategy", strategy, "--samples", 2)
+        assert result.out.endswith(f"Dry run: {requests} requests would be made, for 2 agents.\n")
         assert not server.requests and not Path("gen_out").exists()
 
     def test_a_dry_run_prints_what_is_sent(self, generate, server, capsys):
@@ -275,18 +278,18 @@ class TestPrompts:
     @pytest.mark.parametrize(
         ("text", "problem"), [("\n{% if %}", "zero_shot.md, line 2"), ("{{ breif }}", "'breif'")]
     )
-    def test_a_faulty_template_is_named(self, project, generate, text, problem):
+    def test_an_invalid_template_is_named(self, project, generate, text, problem):
         Path("mine").mkdir()
         Path("mine/zero_shot.md").write_text(text)
-        said = generate("--templates", "mine")
-        assert said.code == 2 and problem in said.err
+        result = generate("--templates", "mine")
+        assert result.code == 2 and problem in result.err
 
     def test_a_description_is_never_a_template_or_code(self, project, generate, server):
         hostile = "{{ 1 / 0 }} ''' \"\"\" \\N ``` <think>"
         add_task(project.path, task=TASK.replace("Report each", f"|\n      {hostile}"))
         generate("--strategy", "direct")
         model = ["--nlsense-model=m", f"--nlsense-api-url={server.url}"]
-        assert list(judged(project, *model).values()) == ["passed"]
+        assert list(statuses(project, *model).values()) == ["passed"]
         assert hostile in server.prompts[0]
 
 
@@ -307,28 +310,28 @@ class TestHook:
             """
         )
 
-    def test_a_generator_of_ones_own(self, project, generate, server):
+    def test_a_custom_generator(self, project, generate, server):
         self.plugin(project, 'return job.ask(f"The whole {job.mode}: {job.guide} {job.brief}")')
         assert "1 request would" in generate("--strategy", "mine", "--dry-run").out
         generate("--strategy", "mine")
-        assert judged(project) == {"high_pulse[batch-m-mine]": "passed"}
+        assert statuses(project) == {"high_pulse[batch-m-mine]": "passed"}
 
     @pytest.mark.parametrize(("body", "problem"), [("1 / 0", "conftest.py:7"), ("pass", "None")])
-    def test_a_faulty_one_is_blamed(self, project, generate, body, problem):
+    def test_a_generators_error_names_the_generator(self, project, generate, body, problem):
         self.plugin(project, body)
-        said = generate("--strategy", "mine")
-        assert (said.code, files()) == (2, [])
-        assert "The generator 'mine'" in said.err and problem in said.err
+        result = generate("--strategy", "mine")
+        assert (result.code, files()) == (2, [])
+        assert "The generator 'mine'" in result.err and problem in result.err
 
 
 def test_from_a_sentence_to_a_tested_agent(project, generate, server, capsys):
     sentence = "Tell me when it's over 100"
     words = ["--describe", sentence, "--input", "vitals=raw_data/vitals.csv", "--output", "alerts"]
-    said = generate(*words, "--out", "gen_out/pulse.py")
+    result = generate(*words, "--out", "gen_out/pulse.py")
     assert sentence in server.prompts[0] and "`bpm` (number)" in server.prompts[0]
-    assert "ran cleanly.\nalerts: 3 items" in said.out
+    assert "ran cleanly.\nalerts: 3 items" in result.out
     assert "--force" in generate(*words, "--out", "gen_out/pulse.py").err
-    assert nlsense(capsys, *shlex.split(said.out.splitlines()[-1])[1:]).code == 0
+    assert nlsense(capsys, *shlex.split(result.out.splitlines()[-1])[1:]).code == 0
     project.runpytest("--nlsense-agent-dir=gen_out", "--nlsense-update").assert_outcomes(passed=1)
     assert len(Path("tasks/pulse.expected.jsonl").read_text().splitlines()) == 3
 
@@ -350,9 +353,9 @@ def test_from_a_sentence_to_a_tested_agent(project, generate, server, capsys):
         ("--templates nowhere", "--copy-templates"),
     ],
 )
-def test_a_mistake_is_named_before_any_request(generate, server, words, problem):
-    said = generate(*words.split())
-    assert (said.code, server.requests) == (2, []) and problem in said.err
+def test_a_usage_error_is_reported_before_any_request(generate, server, words, problem):
+    result = generate(*words.split())
+    assert (result.code, server.requests) == (2, []) and problem in result.err
 
 
 def test_it_needs_a_model(project, capsys):
@@ -362,9 +365,9 @@ def test_it_needs_a_model(project, capsys):
 def test_a_placeholder_description_is_refused(generate, server, capsys):
     Path("plug.csv").write_text("n,power\n1,42\n")
     assert nlsense(capsys, "new", "task", "heater", "--data", "plug.csv").code == 0
-    said = generate("heater")
-    assert said.code == 2 and "still the placeholder" in said.err
+    result = generate("heater")
+    assert result.code == 2 and "still the placeholder" in result.err
     assert not server.requests
-    said = generate()
-    assert said.code != 0 and "still the placeholder" in said.out + said.err
+    result = generate()
+    assert result.code != 0 and "still the placeholder" in result.out + result.err
     assert files() == ["high_pulse.py"]

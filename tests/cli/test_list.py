@@ -7,8 +7,8 @@ from projects import TASK, add_task
 
 def test_json_has_each_task_and_only_json(project, capsys):
     add_task(project.path, "typo", task=TASK + "    difficlty: easy\n")
-    said = nlsense(capsys, "list", "--json")
-    assert json.loads(said.out) == [
+    result = nlsense(capsys, "list", "--json")
+    assert json.loads(result.out) == [
         {
             "name": "high_pulse",
             "domain": "heart",
@@ -18,7 +18,7 @@ def test_json_has_each_task_and_only_json(project, capsys):
             "description": "Report each reading above 100.",
         }
     ]
-    assert "typo.yaml" in said.err
+    assert "typo.yaml" in result.err
 
 
 def test_a_line_for_each_task_of_each_pack(project, capsys):

@@ -28,13 +28,13 @@ HEADERS = [
 ]
 
 
-def last_command(said):
-    return shlex.split(said.out.splitlines()[-1])[1:]
+def last_command(result):
+    return shlex.split(result.out.splitlines()[-1])[1:]
 
 
 @pytest.mark.parametrize("mode", AGENTS)
 @pytest.mark.parametrize("task", ["high_pulse", "awkward", "thermometers_gone_quiet", "image"])
-def test_a_starting_file_runs_cleanly_and_mismatches(project, capsys, task, mode):
+def test_a_starter_agent_runs_cleanly_and_mismatches(project, capsys, task, mode):
     write(project.path, {"tasks/awkward.yaml": AWKWARD})
     packs = ["--pack", ".", "--pack", "builtin"]
     if task == "image":
@@ -46,8 +46,8 @@ def test_a_starting_file_runs_cleanly_and_mismatches(project, capsys, task, mode
 
 
 def test_the_next_command_runs_it_and_it_is_never_overwritten(project, capsys):
-    said = nlsense(capsys, "new", "agent", "high_pulse")
-    project.runpytest(*last_command(said)).assert_outcomes(failed=1)
+    result = nlsense(capsys, "new", "agent", "high_pulse")
+    project.runpytest(*last_command(result)).assert_outcomes(failed=1)
     path = Path("gen_out/high_pulse.py")
     assert "bpm: float | None" in path.read_text()
     path.write_text(AGENTS["listener"])
@@ -57,12 +57,12 @@ def test_the_next_command_runs_it_and_it_is_never_overwritten(project, capsys):
     assert path.read_text() == AGENTS["listener"]
 
 
-def test_from_an_export_to_red_and_then_green(project, capsys, monkeypatch):
+def test_a_new_task_fails_until_its_output_is_stored(project, capsys, monkeypatch):
     monkeypatch.chdir(project.mkdir("mine"))
     Path("vitals.csv").write_text(VITALS)
-    said = nlsense(capsys, "new", "task", "pulse", "--data", "vitals.csv", "--output", "alerts")
+    result = nlsense(capsys, "new", "task", "pulse", "--data", "vitals.csv", "--output", "alerts")
     project.runpytest("tasks").assert_outcomes(failed=1)
-    test = last_command(nlsense(capsys, *last_command(said)))
+    test = last_command(nlsense(capsys, *last_command(result)))
     red = project.runpytest(*test)
     red.assert_outcomes(errors=1)
     red.stdout.fnmatch_lines(["*--nlsense-update*"])
@@ -80,8 +80,8 @@ def test_any_header_gives_a_task_that_reads_every_column(project, capsys):
     with open("it's: #1 [a].csv", "w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([HEADERS, *[[f"2026-01-0{n} 08:00", *values] for n in "123"]])
     words = ["--data", "it's: #1 [a].csv", "--describe", 'a: "b"\n#c', "--output", "null"]
-    said = nlsense(capsys, "new", "task", "odd/odd", *words)
-    assert said.code == 0, said.err
+    result = nlsense(capsys, "new", "task", "odd/odd", *words)
+    assert result.code == 0, result.err
     brief = json.loads(nlsense(capsys, "show", "odd", "--json").out)
     assert (brief["description"], brief["outputs"][0]["name"]) == ('a: "b"\n#c', "null")
     assert list(brief["inputs"][0]["examples"][0].values()) == ["2026-01-01T08:00:00", *values]
@@ -113,14 +113,14 @@ def test_several_files_of_several_kinds(project, capsys, tmp_path):
         ("x --data results=raw_data/vitals.csv", "Two streams"),
     ],
 )
-def test_a_mistake_writes_nothing(project, capsys, words, problem):
-    said = nlsense(capsys, "new", "task", *words.split())
-    assert said.code == 2 and problem in said.err
+def test_a_usage_error_writes_nothing(project, capsys, words, problem):
+    result = nlsense(capsys, "new", "task", *words.split())
+    assert result.code == 2 and problem in result.err
     assert [path.name for path in project.path.rglob("*.yaml")] == ["high_pulse.yaml"]
 
 
 @pytest.mark.parametrize(("day", "kind"), [("25/01/2026", "time"), ("03/04/2026", "text")])
-def test_a_date_and_a_clock_become_one_field(project, capsys, day, kind):
+def test_date_and_time_columns_become_one_field(project, capsys, day, kind):
     Path("plug.csv").write_text(f"Date,Time,n\n{day},08:00,1\n{day},08:01,2\n")
     assert nlsense(capsys, "new", "task", "heater", "--data", "plug.csv").code == 0
     text = Path("tasks/heater.yaml").read_text()
@@ -136,7 +136,7 @@ def test_a_unit_is_written_into_the_task(project, capsys):
 
 def test_a_glob_that_the_shell_expanded_asks_for_quotes(project, capsys):
     write(project.path, {"export/a.csv": "n\n1\n", "export/b.csv": "n\n2\n"})
-    for extra, said in [("export/b.csv", '--data "export/*.csv"'), ("--odd", "unrecognized")]:
+    for extra, message in [("export/b.csv", '--data "export/*.csv"'), ("--odd", "unrecognized")]:
         with pytest.raises(SystemExit, match="2"):
             main(["new", "task", "heater", "--data", "export/a.csv", extra])
-        assert said in capsys.readouterr().err
+        assert message in capsys.readouterr().err

@@ -36,29 +36,29 @@ TASK = """
 """
 
 
-def test_the_brief_says_all_that_an_author_needs(project, capsys):
+def test_the_brief_has_everything_an_author_needs(project, capsys):
     write(project.path, {"tasks/tank.yaml": TASK})
     text = nlsense(capsys, "show", "Tank").out
     for fact in (
         "Watch the tank.",
-        "A table: all of it arrives before any timed item.",
+        "This input is a table: all of its items arrive before any timed item.",
         "An item arrives every 60 s",
-        '12, "<cut: 13 elements in all>"]',
-        "The gauge.\n\nEach item arrives at the time in its `at`.",
+        '12, "<truncated: 13 elements in total>"]',
+        "The gauge.\n\nEach item arrives at the time in its `at` field.",
         "- `level` (number): in metres",
         '{"at": "2026-01-01T00:00:05", "level": null}',
-        "The order of its items does not count.",
+        "The order of the items does not matter.",
         "- `at` (time, key, within 5 s)\n- `level` (number, within 7%)",
-        "runs on for 600 s",
+        "The run continues for 600 s",
         "every 0.5 s",
-        "takes a text model",
+        "requires a text model",
         "Limits: 30 CPU seconds.",
     ):
         assert fact in text
     assert not any(word in text for word in ("SECRET", "truth", '"level": 4'))
 
 
-def test_json_by_the_files_path(project, capsys):
+def test_json_for_a_task_given_by_path(project, capsys):
     write(project.path, {"elsewhere/tank.yaml": TASK})
     text = nlsense(capsys, "show", "elsewhere/tank.yaml", "--json").out
     brief = json.loads(text)
@@ -70,10 +70,10 @@ def test_json_by_the_files_path(project, capsys):
 def test_it_downloads_nothing(project, capsys, monkeypatch):
     for name in ("NLSENSE_DATA_DIR", "XDG_CACHE_HOME", "HOME"):
         monkeypatch.setenv(name, str(project.path))
-    said = nlsense(capsys, "show", "piqa", "--pack", "builtin")
-    assert said.code == 0 and "No items are shown" in said.out
+    result = nlsense(capsys, "show", "piqa", "--pack", "builtin")
+    assert result.code == 0 and "No items are shown" in result.out
 
 
 def test_an_unknown_task(project, capsys):
-    said = nlsense(capsys, "show", "high_puls")
-    assert said.code == 2 and "Did you mean 'high_pulse'?" in said.err
+    result = nlsense(capsys, "show", "high_puls")
+    assert result.code == 2 and "Did you mean 'high_pulse'?" in result.err

@@ -9,7 +9,7 @@ from pytest_nlsense.generate.extract_code import extract_code
 CODE = "import math\n\n\ndef process_data(input_streams):\n    return {'a': [math.pi]}\n"
 DRAFT = CODE.replace("math.pi", "3")
 INDENTED = "".join(f"    {line}" if line.strip() else line for line in CODE.splitlines(True))
-UNTIDY = {
+REPLIES = {
     "bare": CODE,
     "prose around a fence": f"Sure! Here:\n```python\n{CODE}```\nIt returns `pi`.",
     "no language": f"```\n{CODE}```",
@@ -34,13 +34,13 @@ UNTIDY = {
 
 
 def extract(reply, mode="batch"):
-    def fits(code):
+    def matches_mode(code):
         return mode == next((each.name for each in builtin_modes() if each.detect(code)), None)
 
-    return extract_code(reply, fits)
+    return extract_code(reply, matches_mode)
 
 
-@pytest.mark.parametrize("reply", UNTIDY.values(), ids=UNTIDY)
+@pytest.mark.parametrize("reply", REPLIES.values(), ids=REPLIES)
 def test_the_code_is_recovered(reply):
     assert extract(reply) == CODE
 
@@ -78,7 +78,7 @@ def test_half_an_agent_is_not_trimmed_into_one_that_runs():
 
 
 @pytest.mark.parametrize("mode", AGENTS)
-def test_of_several_modes_the_asked_one_wins(mode):
+def test_the_requested_mode_wins(mode):
     reply = "".join(f"```python\n{code}```\n" for code in AGENTS.values())
     assert extract(reply, mode) == AGENTS[mode]
 

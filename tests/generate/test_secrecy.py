@@ -1,4 +1,4 @@
-"""No request holds a reference, an expected output, a hidden field or the canary."""
+"""No request contains a reference, an expected output, a hidden field or the canary."""
 
 import json
 import re
@@ -13,8 +13,8 @@ from pytest_nlsense.case.context import open_catalog
 from pytest_nlsense.data.practice import load_brief
 
 STRATEGIES = ["zero-shot", "few-shot", "cot", "feedback", "direct"]
-# It shows the model all that it was given, by each way that feedback has.
-TELLTALE = """\
+# This agent leaks its inputs to the model through both prints and an exception.
+LEAKY_AGENT = """\
 def process_data(input_streams):
     first = {name: items[:1] for name, items in input_streams.items()}
     print(first)
@@ -41,11 +41,11 @@ MARKED = """
 
 
 def requests_of(capsys, strategy, *words):
-    with ModelServer(fenced(TELLTALE)) as server:
+    with ModelServer(fenced(LEAKY_AGENT)) as server:
         model = ["--model", "m", "--api-url", server.url, "--mode", "batch"]
         rounds = ["--rounds", 1] * (strategy == "feedback")
-        said = nlsense(capsys, "generate", *model, "--strategy", strategy, *rounds, *words)
-    assert said.code == 0, said.err
+        result = nlsense(capsys, "generate", *model, "--strategy", strategy, *rounds, *words)
+    assert result.code == 0, result.err
     return [text_of(request) for request in server.requests]
 
 
@@ -81,7 +81,7 @@ def builtin():
 
 @pytest.fixture(scope="module")
 def answers(builtin):
-    """For each task, its longer expected items on seed 0, as a prompt would spell them."""
+    """Return each task's expected items on seed 0, formatted as they would be in a prompt."""
     from pytest_nlsense.case.context import open_executor
     from pytest_nlsense.case.prepared import prepare
     from pytest_nlsense.case.reference import run_reference
@@ -103,7 +103,9 @@ def answers(builtin):
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
-def test_the_whole_pack(builtin, answers, tmp_path, monkeypatch, capsys, strategy):
+def test_no_secret_of_the_builtin_pack_is_sent(
+    builtin, answers, tmp_path, monkeypatch, capsys, strategy
+):
     monkeypatch.chdir(tmp_path)
     sent = requests_of(capsys, strategy)
     if strategy == "direct":  # its prompts are in its agents
@@ -115,7 +117,7 @@ def test_the_whole_pack(builtin, answers, tmp_path, monkeypatch, capsys, strateg
         seen.add(name)
         assert "canary 521be815" not in text
         assert not [item for item in answers[name] if item in text], name
-        # The guides and examples share idioms with references, but never three lines running.
+        # The guides and examples share idioms with references, but never three lines in a row.
         lines = Path(task.reference).read_text("utf-8").splitlines() if task.reference else []
         lines = [line for line in lines if line and not line.startswith(("from ", "import "))]
         runs = ("\n".join(lines[at : at + 3]) for at in range(len(lines) - 2))

@@ -1,4 +1,4 @@
-"""Driving the `nlsense` command, and agents for `projects.TASK` in each mode."""
+"""Helpers to run the `nlsense` command, and agents for `projects.TASK` in each mode."""
 
 from dataclasses import dataclass
 
@@ -30,7 +30,7 @@ def process_data(is_stop):
 
 
 @dataclass
-class Said:
+class CommandResult:
     code: int
     out: str
     err: str
@@ -39,7 +39,7 @@ class Said:
 def nlsense(capsys, *words):
     capsys.readouterr()
     code = main([str(word) for word in words])
-    return Said(code, *capsys.readouterr())
+    return CommandResult(code, *capsys.readouterr())
 
 
 def fenced(code):
@@ -51,7 +51,7 @@ def text_of(request):
 
 
 def solver(request):
-    """A model that knows the answer to `projects.TASK`, in whichever way it is asked."""
+    """Reply as a model that solves `projects.TASK`, under any strategy."""
     if "Write no program" in request.prompt:
         alerts = [("01", 101), ("03", 130), ("05", 140)]
         items = ", ".join(f'{{"at": "2026-01-05T08:{at}:00", "bpm": {n}}}' for at, n in alerts)

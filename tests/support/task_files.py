@@ -1,4 +1,4 @@
-"""A task file that uses every key, and ways to spoil it."""
+"""A task file that uses every key, and edits that make it invalid."""
 
 from projects import ROOT
 
@@ -8,7 +8,7 @@ from pytest_nlsense.tasks.parser import read_task
 EVERY_KEY = (ROOT / "tests/compat/release_0_1/every_key.yaml").read_text("utf-8")
 
 # Old text, new text, and what the message says after the file and the line.
-FAULTS = [
+INVALID_EDITS = [
     ("nlsense: 1", "nlsense: 2", "nlsense: format 2 is newer than this release."),
     ("nlsense: 1", "nlsense: true", "nlsense: must be 1"),
     ("threshold:", "treshold:", "treshold: unknown key. Did you mean 'threshold'?"),
@@ -43,7 +43,7 @@ FAULTS = [
     ("hidden: true", "key: true", "truth.key: applies only to an output's field."),
     ("hidden: true", "timezone: UTC", "truth.timezone: applies only to a time field"),
     ("hidden: true", "unit: W", "truth.unit: applies only to a number field"),
-    ("unit: bpm", 'unit: " "', "bpm.unit: must be what stands beside each number"),
+    ("unit: bpm", 'unit: " "', "bpm.unit: must be the prefix or suffix of each number"),
     ("column: Heart Rate", "column: [a, b]", "only a time or text field joins columns"),
     ('decimal: ","', "decimal: comma", "bpm.decimal: 'comma' is not valid."),
     ("ordered:", "orderd:", "outputs.alerts.orderd: unknown key. Did you mean 'ordered'?"),

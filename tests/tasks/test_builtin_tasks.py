@@ -1,4 +1,4 @@
-"""What every task of the built-in pack must hold to, beyond its own `[check]`."""
+"""Requirements for every built-in task, beyond its own `[check]`."""
 
 from collections import Counter
 from pathlib import Path
@@ -53,7 +53,7 @@ def test_expects_something_on_fifty_seeds(entry, executor):
 
 
 def test_a_join_by_position_goes_wrong_on_fifty_seeds():
-    """The airports seldom miss an hour alone, so a smaller sample may never put them apart."""
+    """One airport rarely misses an hour alone, so a smaller sample might never misalign them."""
     (task,) = [entry.require() for entry in ENTRIES if entry.name == "airport_temperature_gap"]
     for seed in range(50):
         timeline = prepare(task, seed, REGISTRY, Settings()).timeline
@@ -64,8 +64,8 @@ def test_a_join_by_position_goes_wrong_on_fifty_seeds():
 
 
 @each(MODEL_ENTRIES)
-def test_always_giving_the_commonest_label_fails(entry, executor):
-    """The reference itself is run, on data in which each hidden field is always its commonest."""
+def test_always_giving_the_most_common_label_fails(entry, executor):
+    """Run the reference on data in which each hidden field always has its most common value."""
     from msgspec.structs import replace
 
     from pytest_nlsense.sandbox.feed import pack_feed
@@ -78,8 +78,8 @@ def test_always_giving_the_commonest_label_fails(entry, executor):
         for index, stream in enumerate(task.inputs):
             own = [item for at, item in zip(timeline.streams, items, strict=True) if at == index]
             for field in (field for field in stream.fields if field.hidden and own):
-                commonest = Counter(repr(item[field.name]) for item in own).most_common(1)[0][0]
-                value = next(i[field.name] for i in own if repr(i[field.name]) == commonest)
+                most_common = Counter(repr(item[field.name]) for item in own).most_common(1)[0][0]
+                value = next(i[field.name] for i in own if repr(i[field.name]) == most_common)
                 for item in own:
                     item[field.name] = value
         feed = pack_feed(task, replace(timeline, items=items), with_hidden=True)

@@ -3,7 +3,7 @@ import random
 import re
 
 import pytest
-from task_files import EVERY_KEY, FAULTS, changed, read
+from task_files import EVERY_KEY, INVALID_EDITS, changed, read
 
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks import parser, stream_parser
@@ -74,18 +74,18 @@ def test_that_file_uses_every_key():
 
 
 def test_defaults(tmp_path):
-    least = "nlsense: 1\ndescription: d\ninputs: {a: {items: []}}\noutputs:\n  b:\n"
-    task = read(tmp_path, least)
+    minimal = "nlsense: 1\ndescription: d\ninputs: {a: {items: []}}\noutputs:\n  b:\n"
+    task = read(tmp_path, minimal)
     assert (task.agent, task.metric, task.threshold) == ("t", "aligned", 1)
     assert task.limits == Limits(10, 1024, 1000, 100_000)
     assert task.reference == str(tmp_path / "reference_agents/t.py")
-    assert read(tmp_path, least + "uses_model: image").threshold == 0.9
-    assert read(tmp_path, least + "    items: []").reference is None
+    assert read(tmp_path, minimal + "uses_model: image").threshold == 0.9
+    assert read(tmp_path, minimal + "    items: []").reference is None
     assert read(tmp_path, "- name: another tool's tasks") is None
 
 
-# What no schema can see: slips in the typing, and keys that disagree with each other.
-SLIPS = [
+# Errors that the schema cannot detect: YAML typos, and keys that contradict each other.
+TYPOS = [
     ("{field: at}", "{field: att}", "time.field: there is no field 'att'. Did you mean 'at'?"),
     ("{field: at}", "{field: note}", "Declare it as `note: time`."),
     ("  totals:", "  steps:", "outputs.steps: is also the name of an input."),
@@ -101,14 +101,18 @@ SLIPS = [
     ('decimal: ","', "decimal: ", "'decimal' has no value."),
     ("tolerance: 30", "tolerance: 0,5", "write 0.5 for 0,5"),
     ("count: 3", "count: 3,5", "write 0.5 for 0,5"),
-    ("Ada", "Lovelace, Ada", "put text that holds a comma in quotes"),
+    ("Ada", "Lovelace, Ada", "put text that contains a comma in quotes"),
     ("every: 60", "every:60", "Put a space after the colon."),
     ("[filter, heart]", "filter, heart", "Put it in brackets"),
-    ("One reading a minute.", "Note: one a minute.", "put text that holds ': ' or '#' in quotes"),
+    (
+        "One reading a minute.",
+        "Note: one a minute.",
+        "put text that contains ': ' or '#' in quotes",
+    ),
 ]
 
 
-@pytest.mark.parametrize(("old", "new", "words"), FAULTS + SLIPS)
+@pytest.mark.parametrize(("old", "new", "words"), INVALID_EDITS + TYPOS)
 def test_an_error_names_the_file_the_line_and_the_fix(old, new, words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(TaskError) as caught:
@@ -117,7 +121,7 @@ def test_an_error_names_the_file_the_line_and_the_fix(old, new, words, tmp_path,
     assert str(caught.value).startswith(f"t.yaml:{line}: ") and words in str(caught.value)
 
 
-SAVED = {
+VARIANTS = {
     "BOM": EVERY_KEY.encode("utf-8-sig"),
     "UTF-16": EVERY_KEY.encode("utf-16"),
     "UTF-16 with no mark": EVERY_KEY.encode("utf-16-be"),
@@ -133,8 +137,8 @@ SAVED = {
 }
 
 
-@pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
-def test_as_people_save_and_type_it(content, tmp_path):
+@pytest.mark.parametrize("content", VARIANTS.values(), ids=VARIANTS)
+def test_encodings_and_spellings_give_the_same_task(content, tmp_path):
     assert read(tmp_path, content) == read(tmp_path, EVERY_KEY)
 
 
@@ -152,19 +156,19 @@ JUNK = (
 )
 
 
-def mangled(chance):
+def mangled(rng):
     tokens = re.findall(r'"[^"]*"|\{[^{}]*\}|[\w./%]+|\s+|.', EVERY_KEY)
-    for _ in range(chance.randint(1, 2)):
-        at = chance.choice([n for n, token in enumerate(tokens) if token.strip()])
-        tokens[at] = chance.choice(["", chance.choice(tokens), *chance.sample(JUNK, 3)])
-    data = "".join(tokens).encode(chance.choice(["utf-8", "utf-8", "utf-16"]))
-    return data[: chance.randrange(len(data))] if chance.random() < 0.1 else data
+    for _ in range(rng.randint(1, 2)):
+        at = rng.choice([n for n, token in enumerate(tokens) if token.strip()])
+        tokens[at] = rng.choice(["", rng.choice(tokens), *rng.sample(JUNK, 3)])
+    data = "".join(tokens).encode(rng.choice(["utf-8", "utf-8", "utf-16"]))
+    return data[: rng.randrange(len(data))] if rng.random() < 0.1 else data
 
 
 def test_a_mangled_file_gives_a_task_or_a_task_error(tmp_path):
-    chance, opened = random.Random(0), 0
+    rng, opened = random.Random(0), 0
     for _ in range(2000):
-        data = mangled(chance)
+        data = mangled(rng)
         try:
             task = read(tmp_path, data)
         except TaskError as error:

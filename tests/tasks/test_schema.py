@@ -3,12 +3,12 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 from projects import ROOT
-from task_files import EVERY_KEY, FAULTS, changed
+from task_files import EVERY_KEY, INVALID_EDITS, changed
 
 from pytest_nlsense.data.times import EPOCH_UNITS
 from pytest_nlsense.tasks import parser, stream_parser
 from pytest_nlsense.tasks.packs import builtin_pack
-from pytest_nlsense.tasks.task import MOST_LIMITS, Limits
+from pytest_nlsense.tasks.task import MAX_LIMITS, Limits
 from pytest_nlsense.tasks.yaml_tree import parse
 
 SCHEMA = json.loads((ROOT / "docs/schemas/task.schema.json").read_text("utf-8"))
@@ -42,7 +42,7 @@ def test_its_choices_and_limits_are_the_parsers():
     assert tuple(TOP["uses_model"]["enum"]) == parser.MODEL_KINDS
     assert {*EPOCH_UNITS, "excel"} <= set(PARTS["input_field"]["properties"]["format"]["examples"])
     for name, limit in TOP["limits"]["properties"].items():
-        assert (limit["default"], limit["maximum"]) == (getattr(Limits(), name), MOST_LIMITS[name])
+        assert (limit["default"], limit["maximum"]) == (getattr(Limits(), name), MAX_LIMITS[name])
 
 
 def test_every_shipped_task_is_valid():
@@ -52,6 +52,6 @@ def test_every_shipped_task_is_valid():
     assert [file.name for file in files if not VALIDATOR.is_valid(parser.read_document(file))] == []
 
 
-@pytest.mark.parametrize(("old", "new"), [fault[:2] for fault in FAULTS])
+@pytest.mark.parametrize(("old", "new"), [edit[:2] for edit in INVALID_EDITS])
 def test_it_refuses_what_the_parser_refuses(old, new):
     assert not VALIDATOR.is_valid(parse(changed(old, new), "t.yaml"))

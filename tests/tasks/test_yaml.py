@@ -16,7 +16,7 @@ def parser(request, monkeypatch):
     "text",
     ["on", "no", "12:30", "007", "2026-01-05", "2026-01-05T08:00:00Z", "0x1F", "1_000", ".nan"],
 )
-def test_what_stays_text(text):
+def test_values_that_stay_text(text):
     assert parse(f"{text}: {text}", "t") == {text: text}
 
 
@@ -51,7 +51,7 @@ def chain(first, link, length):
     return "\n".join([f"k0: &k0 {first}", *links])
 
 
-REFUSED = {
+REJECTED = {
     "duplicate": ("a: 1\nb: 2\na: 3", "t:3: the key 'a' is also on line 1."),
     "tag": ("a: !!python/object/apply:len [[]]", "t:1: the tag .* is not allowed."),
     "alias bomb": (chain("x", "[@, @, @, @, @, @, @, @, @, @]", 30), "t:7: .* a million nodes"),
@@ -60,11 +60,11 @@ REFUSED = {
     "deep": ("[" * 100_000, "t:1: .*values are nested more than 100 deep."),
     "deep by aliases": (chain("x", "[" * 60 + "@" + "]" * 60, 50), "t:3: values are nested"),
     "two documents": ("a: 1\n---\nb: 2", "t:2: a second document"),
-    "control character": ("a: 1\nb: \x07", "t:2: holds a control character"),
+    "control character": ("a: 1\nb: \x07", "t:2: contains a control character"),
 }
 
 
-@pytest.mark.parametrize(("text", "message"), REFUSED.values(), ids=REFUSED)
-def test_what_is_refused(text, message):
+@pytest.mark.parametrize(("text", "message"), REJECTED.values(), ids=REJECTED)
+def test_rejected_documents(text, message):
     with pytest.raises(TaskError, match=message):
         parse(text, "t")

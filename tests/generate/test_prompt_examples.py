@@ -38,34 +38,34 @@ def test_the_code_in_each_guide_runs(tmp_path, capsys, mode, framework):
     task = write(tmp_path, {"tasks/oven.yaml": GUIDE_TASK}) / "tasks/oven.yaml"
     options = ["--dry-run", "--mode", mode, "--framework", framework]
     prompt = nlsense(capsys, "generate", *options, task).out
-    agent, asking = re.findall(r"(?s)```python\n(.*?)```", prompt)
-    assert ("ChatOpenAI" in asking) == (framework == "langchain")
-    code = f"item = {{'text': 'Why?'}}\n{asking}\nassert is_yes\n{agent}"
+    agent, model_call = re.findall(r"(?s)```python\n(.*?)```", prompt)
+    assert ("ChatOpenAI" in model_call) == (framework == "langchain")
+    code = f"item = {{'text': 'Why?'}}\n{model_call}\nassert is_yes\n{agent}"
     with ModelServer("Yes") as server:
         result = run_agent(task, code=code, model="m", api_url=server.url)
     assert (result.status, result.score, result.mode) == ("passed", 1, mode), result.message
 
 
-def shown(capsys, *words):
-    said = nlsense(capsys, "generate", "--dry-run", "--strategy", "few-shot", *words)
-    return re.findall(r"(?m)^# Task: (\w+)", said.out), said
+def tasks_in_prompt(capsys, *words):
+    result = nlsense(capsys, "generate", "--dry-run", "--strategy", "few-shot", *words)
+    return re.findall(r"(?m)^# Task: (\w+)", result.out), result
 
 
 @pytest.mark.parametrize("mode", AGENTS)
-def test_examples_are_in_the_asked_mode(project, capsys, mode):
-    names, said = shown(capsys, "--mode", mode, "--shots", 3)
+def test_examples_are_in_the_requested_mode(project, capsys, mode):
+    names, result = tasks_in_prompt(capsys, "--mode", mode, "--shots", 3)
     assert len(names) == 4 and names[-1] == "high_pulse"
-    assert all(solution_path(name, mode).read_text("utf-8") in said.out for name in names[:-1])
+    assert all(solution_path(name, mode).read_text("utf-8") in result.out for name in names[:-1])
 
 
 def test_examples_are_from_other_domains(project, capsys):
     add_task(project.path, "dry_lawn", "garden")
-    assert "thirsty_beds" in shown(capsys, "--shots", 4, "high_pulse")[0]
-    assert "thirsty_beds" not in shown(capsys, "--shots", 4, "dry_lawn")[0]
-    assert "there are 4 solved tasks" in shown(capsys, "--shots", 5, "dry_lawn")[1].err
+    assert "thirsty_beds" in tasks_in_prompt(capsys, "--shots", 4, "high_pulse")[0]
+    assert "thirsty_beds" not in tasks_in_prompt(capsys, "--shots", 4, "dry_lawn")[0]
+    assert "there are 4 solved tasks" in tasks_in_prompt(capsys, "--shots", 5, "dry_lawn")[1].err
 
 
-def test_a_task_that_needs_a_model_is_shown_one_that_asks(project, capsys):
+def test_a_task_that_uses_a_model_gets_an_example_that_does(project, capsys):
     add_task(project.path, "moods", task=TASK + "    uses_model: text\n")
-    assert shown(capsys, "--shots", 1, "moods")[0] == ["guest_complaints", "moods"]
-    assert "guest_complaints" not in shown(capsys, "--shots", 4, "high_pulse")[0]
+    assert tasks_in_prompt(capsys, "--shots", 1, "moods")[0] == ["guest_complaints", "moods"]
+    assert "guest_complaints" not in tasks_in_prompt(capsys, "--shots", 4, "high_pulse")[0]
