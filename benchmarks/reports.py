@@ -1,4 +1,4 @@
-"""A run of 10,000 cases: its memory, its time beside 1,000, its reports, and opening the page."""
+"""Measure a 10,000-case run: time against 1,000 cases, memory, report writing and page load."""
 
 import gzip
 import random
@@ -32,7 +32,7 @@ AGENT = """def process_data(streams):
 
 
 def write_project(folder: Path, cases: int) -> None:
-    """About 30 expected items a case. Half of the cases pass, two in five mismatch, some raise."""
+    """Write tasks with about 30 expected items. 50% of agents pass, 40% mismatch, 10% raise."""
     rng = random.Random(0)
 
     def write(name: str, text: str) -> None:
@@ -48,15 +48,15 @@ def write_project(folder: Path, cases: int) -> None:
         write(f"tasks/{task}.yaml", TASK.format(limit=limit, difficulty=difficulty))
         write(f"reference_agents/{task}.py", AGENT.format(field="bpm", limit=limit))
         for file in range(CANDIDATES * SAMPLES):
-            luck = rng.random()
-            field = "pulse" if luck < 0.1 else "bpm"
-            slip = rng.choice([-1, 1]) * rng.uniform(2, 6) if luck < 0.5 else 0
+            roll = rng.random()
+            field = "pulse" if roll < 0.1 else "bpm"
+            limit_error = rng.choice([-1, 1]) * rng.uniform(2, 6) if roll < 0.5 else 0
             name = f"gen_out/model{file // SAMPLES}/{task}.{file % SAMPLES + 1}.py"
-            write(name, AGENT.format(field=field, limit=limit + slip))
+            write(name, AGENT.format(field=field, limit=limit + limit_error))
 
 
 def run(folder: Path, cases: int) -> tuple[float, float]:
-    """Seconds for the run, and the controller's peak memory in MB."""
+    """Return the run's duration in seconds, and the controller's peak memory in MB."""
     write_project(folder, cases)
     options = ["--nlsense-agent-dir=gen_out", "--nlsense-report=out", "-n2", "-q", "--tb=no"]
     started, peak = time.perf_counter(), 0
@@ -74,12 +74,12 @@ def run(folder: Path, cases: int) -> tuple[float, float]:
     return seconds, peak / 1e6
 
 
-def seconds_to_open(page_file: Path, program: str) -> float:
-    """Until the filters work and the first frame is drawn."""
+def seconds_to_open(page_file: Path, chromium: str) -> float:
+    """Time the page load, until the filters work and the first frame is drawn."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program)
+        browser = driver.chromium.launch(executable_path=chromium)
 
         def open_page() -> None:
             with browser.new_page() as page:
@@ -95,7 +95,7 @@ def measure() -> list[Row]:
         small, _ = run(Path(scratch, "small"), 1_000)
         large, memory = run(Path(scratch, "large"), 10_000)
         out = Path(scratch, "large", "out")
-        # A fresh process, so that its imports and reading the journal count too.
+        # Use a new process, so that imports and reading the journal are timed too.
         command = [str(Path(sys.executable).with_name("nlsense")), "report", str(out)]
         writing = best_of(lambda: subprocess.check_output(command))
         rows = [
@@ -103,8 +103,8 @@ def measure() -> list[Row]:
             Row("10,000 cases: the controller's peak memory", memory, "MB", 300),
             Row("10,000 cases: writing the reports", writing, "s", 5),
         ]
-        if program := shutil.which("chromium"):
-            opening = seconds_to_open(out / "report.html", program)
+        if chromium := shutil.which("chromium"):
+            opening = seconds_to_open(out / "report.html", chromium)
             rows.append(Row("10,000 cases: opening report.html", opening, "s", 2))
         else:
             print("No chromium on PATH: opening the page is not measured.", file=sys.stderr)

@@ -1,6 +1,6 @@
-"""Take report.png and case.png from a run on examples/. Needs Playwright, and chromium on PATH.
+"""Regenerate report.png and case.png from examples/. Needs Playwright, and chromium on PATH.
 
-The candidates are the solutions and the buggy agents, on the tasks that have a buggy one.
+The candidates are the solutions and the buggy agents, on the tasks that have a buggy agent.
 """
 
 import json
@@ -31,19 +31,19 @@ def run_examples(folder: Path) -> None:
     subprocess.run([sys.executable, "-m", "pytest", "--tb=no", *options], cwd=folder, check=True)
 
 
-def take(out: Path) -> None:
+def take_screenshots(out: Path) -> None:
     cases = json.loads((out / "report.json").read_bytes())["cases"]
     shown = next(c for c in cases if (c["task"], c["status"]) == (SHOWN_TASK, "mismatch"))
-    address = (out / "report.html").as_uri()
+    url = (out / "report.html").as_uri()
     with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1200, "height": 1000}, device_scale_factor=1.5)
-        page.goto(address)
+        page.goto(url)
         legend = page.locator(".explore > .legend").bounding_box()
         top = {"x": 0, "y": 0, "width": 1200, "height": legend["y"] + 44}
         page.screenshot(path=HERE / "report.png", full_page=True, clip=top)
         page.emulate_media(color_scheme="dark")
-        page.goto(f"{address}#case={quote(shown['id'])}")
+        page.goto(f"{url}#case={quote(shown['id'])}")
         page.locator(".verdict").wait_for()
         page.get_by_role("dialog").screenshot(path=HERE / "case.png")
 
@@ -51,4 +51,4 @@ def take(out: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         run_examples(Path(scratch))
-        take(Path(scratch, "out"))
+        take_screenshots(Path(scratch, "out"))

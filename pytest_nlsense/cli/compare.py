@@ -9,11 +9,13 @@ from pytest_nlsense.errors import NlsenseError
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "example:\n  nlsense compare out/previous out"
     parser.add_argument("first", metavar="A", type=Path, help="a report folder or a report.json")
-    parser.add_argument("second", metavar="B", type=Path, nargs="?", help="a later one")
+    parser.add_argument(
+        "second", metavar="B", type=Path, nargs="?", help="a later report, to compare with A"
+    )
     parser.add_argument("--all", action="store_true", help="list every case that changed")
-    shape = parser.add_mutually_exclusive_group()
-    shape.add_argument("--json", action="store_true", help="print JSON")
-    shape.add_argument("--markdown", action="store_true", help="print Markdown")
+    output_format = parser.add_mutually_exclusive_group()
+    output_format.add_argument("--json", action="store_true", help="print JSON")
+    output_format.add_argument("--markdown", action="store_true", help="print Markdown")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -34,5 +36,5 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(to_json(comparison, indent=1))
     else:
-        print(*comparison_lines(comparison, markdown=args.markdown, every_case=args.all), sep="\n")
+        print(*comparison_lines(comparison, markdown=args.markdown, all_cases=args.all), sep="\n")
     return 0

@@ -1,4 +1,4 @@
-"""Rebuild or re-score a run's reports, running no agent."""
+"""Rebuild or re-score a run's reports without running any agent."""
 
 import argparse
 import shutil
@@ -8,8 +8,12 @@ from pathlib import Path
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "example:\n  nlsense report out --metric chainstream-hard-ed --markdown"
-    parser.add_argument("folder", metavar="DIR", type=Path, help="a folder of --nlsense-report")
-    parser.add_argument("--metric", metavar="NAME", help="score the stored outputs by this metric")
+    parser.add_argument(
+        "folder", metavar="DIR", type=Path, help="a folder written by --nlsense-report"
+    )
+    parser.add_argument(
+        "--metric", metavar="NAME", help="re-score the stored outputs with this metric"
+    )
     parser.add_argument(
         "--pack",
         metavar="DIR",
@@ -17,19 +21,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="a pack whose conftest.py defines the metric; repeatable",
     )
-    parser.add_argument("--out", metavar="DIR", type=Path, help="write the reports here instead")
-    shape = parser.add_mutually_exclusive_group()
-    shape.add_argument("--json", action="store_true", help="print report.json; leave DIR as it is")
-    shape.add_argument(
-        "--latex", action="store_true", help="print the leaderboard for a paper; leave DIR as it is"
+    parser.add_argument(
+        "--out", metavar="DIR", type=Path, help="write the reports to this folder instead"
     )
-    shape.add_argument(
-        "--markdown", action="store_true", help="print a CI job summary; leave DIR as it is"
+    output_format = parser.add_mutually_exclusive_group()
+    output_format.add_argument(
+        "--json", action="store_true", help="print report.json, and write no files"
+    )
+    output_format.add_argument(
+        "--latex", action="store_true", help="print the leaderboard as LaTeX, and write no files"
+    )
+    output_format.add_argument(
+        "--markdown", action="store_true", help="print a CI job summary, and write no files"
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    from pytest_nlsense.reporting.folder_files import PAGE, REPORT
+    from pytest_nlsense.reporting.folder_files import HTML, REPORT
     from pytest_nlsense.reporting.latex import latex_lines
     from pytest_nlsense.reporting.markdown import markdown_lines
     from pytest_nlsense.reporting.rebuild import rebuild
@@ -44,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         metric = load_registry(choose_packs(args.pack, [Path.cwd()])).metric(args.metric)
     printing = args.json or args.markdown or args.latex
     out = args.out or (None if printing else args.folder)
-    # A report.json that was kept alone, as a baseline is, can still be shown.
+    # A report.json without its folder, such as a baseline, can still be printed.
     if args.folder.is_file() and not (metric or args.out):
         report, out = load_report(args.folder), None
     else:
@@ -59,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(*summary_lines(report, shutil.get_terminal_size((120, 24)).columns), sep="\n")
         if out:
-            print(f"Wrote {out / PAGE}, {REPORT} and cases.csv.")
+            print(f"Wrote {out / HTML}, {REPORT} and cases.csv.")
         if metric and out == args.folder:
-            print("Without --metric, this command puts the run's own scores back.")
+            print("Run this command without --metric to restore the original scores.")
     return 0

@@ -1,1 +1,1 @@
-"""The journal, the summary and its statistics, and the reports made from them."""
+"""Store a run's results, summarize them, and write reports in each format."""

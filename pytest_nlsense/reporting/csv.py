@@ -1,4 +1,4 @@
-"""`cases.csv`, for pandas and spreadsheets."""
+"""Write `cases.csv`, for pandas and spreadsheets."""
 
 import csv
 from collections.abc import Iterable
@@ -10,11 +10,11 @@ from pytest_nlsense.result import BULKY_KEYS, CaseResult, Usage
 from pytest_nlsense.text import printable, shorten
 
 _KEYS = [key for key in CaseResult.__struct_fields__ if key not in (*BULKY_KEYS, "format", "usage")]
-_LONGEST_CELL = 32_000  # Excel holds 32,767 characters
-_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+_MAX_CELL_CHARS = 32_000  # Excel holds 32,767 characters
+_FORMULA_PREFIXES = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
-def write_spreadsheet(cases: Iterable[CaseResult], file: IO[str]) -> None:
+def write_csv(cases: Iterable[CaseResult], file: IO[str]) -> None:
     writer = csv.writer(file)
     writer.writerow([*_KEYS, *Usage.__struct_fields__, "format"])
     for case in cases:
@@ -27,6 +27,6 @@ def _cell(value: object) -> object:
         value = " ".join(value)
     if not isinstance(value, str):
         return value
-    text = shorten(printable(value), _LONGEST_CELL)
+    text = shorten(printable(value), _MAX_CELL_CHARS)
     # An apostrophe tells a spreadsheet that the cell is text.
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_PREFIXES) else text

@@ -1,4 +1,4 @@
-"""`cases.jsonl`: a result as one line of strict ASCII JSON, and reading such lines back."""
+"""Read and write the journal, `cases.jsonl`: one line of strict ASCII JSON for each case."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -10,28 +10,28 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.reporting.json_format import ascii_json, refuse_newer, strict
+from pytest_nlsense.reporting.json_format import ascii_json, check_format_version, to_strict
 from pytest_nlsense.result import BULKY_KEYS, FORMAT, CaseResult
 
 
-class _Line(CaseResult, frozen=True, kw_only=True):
-    # Strict JSON has no NaN and no lone surrogate. The keys that held one are repeated here,
-    # in Python's dialect, so that re-scoring sees just what the agent emitted.
+class _JournalLine(CaseResult, frozen=True, kw_only=True):
+    # Strict JSON cannot hold NaN or a lone surrogate. Keys that had one are repeated here in
+    # Python's lenient JSON, so that re-scoring sees exactly what the agent emitted.
     verbatim: str = ""
 
 
-# Indexing a journal skips the bulky keys, which are nearly all of it.
-_SlimLine: Any = msgspec.defstruct(
-    "_SlimLine",
+# Indexing a journal skips the bulky keys, which make up most of its size.
+_SlimJournalLine: Any = msgspec.defstruct(
+    "_SlimJournalLine",
     [(key, msgspec.Raw, msgspec.Raw()) for key in BULKY_KEYS],
-    bases=(_Line,),
+    bases=(_JournalLine,),
     frozen=True,
     kw_only=True,
 )
 
 
 class JournalEntry(NamedTuple):
-    """A case less its bulky keys, and where its whole line starts."""
+    """A case without its bulky keys, and the location of its full line."""
 
     case: CaseResult
     path: Path
@@ -39,29 +39,29 @@ class JournalEntry(NamedTuple):
 
 
 _encode = msgspec.json.Encoder().encode
-_decode = msgspec.json.Decoder(_Line).decode
-_decode_slim = msgspec.json.Decoder(_SlimLine).decode
+_decode = msgspec.json.Decoder(_JournalLine).decode
+_decode_slim = msgspec.json.Decoder(_SlimJournalLine).decode
 
 
 def slim(result: CaseResult) -> CaseResult:
-    """`result` less its bulky keys."""
+    """Return `result` without its bulky keys."""
     return replace(result, outputs={}, expected={}, stdout="", code="", trace=None)
 
 
 def encode_result(result: CaseResult) -> str:
-    """One line, with no line end. `decode_result` gives the result back unchanged."""
+    """Encode `result` as one line with no newline. `decode_result` is the exact inverse."""
     with suppress(UnicodeEncodeError, TypeError, RecursionError, OverflowError):
         items = [result.outputs, result.expected]
         data = _encode(items)
-        read_back = msgspec.json.decode(data)  # writing can go deeper than reading
-        # msgspec writes NaN as null, so a null is worth a second look.
+        read_back = msgspec.json.decode(data)  # the decoder has a lower nesting limit
+        # msgspec writes NaN as null, so check the round trip if there is a null.
         if b"null" not in data or read_back == items:
             return ascii_json(_encode(result))
     return _encode_with_verbatim(result)
 
 
 def _encode_with_verbatim(result: CaseResult) -> str:
-    line = strict(result)
+    line = to_strict(result)
     changed = {
         key: value
         for key, value in asdict(result).items()
@@ -69,17 +69,17 @@ def _encode_with_verbatim(result: CaseResult) -> str:
     }
     with suppress(TypeError, RecursionError):
         verbatim = json.dumps(changed, default=str)
-        json.loads(verbatim)  # leave out what is too deep to be read back
+        json.loads(verbatim)  # omit it if it is nested too deeply to parse
         line["verbatim"] = verbatim
     return json.dumps(line, separators=(",", ":"))
 
 
 def decode_result(text: str | bytes) -> CaseResult:
-    """The result on one line. Raises ValueError if it is not a whole one."""
-    return _result(_decode, text)
+    """Decode one line. Raise ValueError if it is truncated or invalid."""
+    return _parse_line(_decode, text)
 
 
-def _result(decode: Callable[[str | bytes], _Line], text: str | bytes) -> CaseResult:
+def _parse_line(decode: Callable[[str | bytes], _JournalLine], text: str | bytes) -> CaseResult:
     try:
         values: dict[str, Any] = asdict(decode(text))
         if verbatim := values.pop("verbatim"):
@@ -90,22 +90,22 @@ def _result(decode: Callable[[str | bytes], _Line], text: str | bytes) -> CaseRe
 
 
 def index_journal(*paths: Path) -> dict[str, JournalEntry]:
-    """The last whole line for each id. Torn lines, and files that do not exist, are passed over."""
+    """Return the last valid line for each id, skipping truncated lines and missing files."""
     entries = {}
     for path in filter(Path.is_file, paths):
-        for offset, line in _lines(path):
+        for offset, line in _lines_with_offsets(path):
             try:
-                result = _result(_decode_slim, line)
+                result = _parse_line(_decode_slim, line)
             except ValueError:
-                refuse_newer(line, path)
+                check_format_version(line, path)
                 continue
             if result.format > FORMAT:
-                refuse_newer(line, path)
+                check_format_version(line, path)
             entries[result.id] = JournalEntry(slim(result), path, offset)
     return entries
 
 
-def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
+def _lines_with_offsets(path: Path) -> Iterator[tuple[int, bytes]]:
     offset = 0
     with path.open("rb") as file:
         for line in file:
@@ -114,7 +114,7 @@ def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
 
 
 class JournalReader:
-    """Fetches the lines of entries one at a time, so that memory stays flat."""
+    """Reads journal lines on demand, so that memory use does not grow with the run."""
 
     def __init__(self) -> None:
         self._files: dict[Path, BinaryIO] = {}
@@ -127,15 +127,15 @@ class JournalReader:
         return file.readline().rstrip() + b"\n"
 
     def result(self, entry: JournalEntry) -> CaseResult:
-        """The entry's case with the bulky keys of its line."""
+        """Return the entry's case with its bulky keys restored."""
         try:
-            whole = decode_result(self.line(entry))
+            full = decode_result(self.line(entry))
         except ValueError as error:
             raise NlsenseError(
                 f"The line for {entry.case.id!r} in {entry.path} is damaged ({error}). "
                 "Delete that line and resume the run."
             ) from None
-        return replace(entry.case, **{key: getattr(whole, key) for key in BULKY_KEYS})
+        return replace(entry.case, **{key: getattr(full, key) for key in BULKY_KEYS})
 
     def close(self) -> None:
         for file in self._files.values():

@@ -1,4 +1,4 @@
-"""Strict JSON, and the format number that every stored file carries."""
+"""Encode strict JSON, and check the format version of stored files."""
 
 import json
 import math
@@ -13,7 +13,7 @@ from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.result import FORMAT
 from pytest_nlsense.text import encodable
 
-Stored = TypeVar("Stored")
+Record = TypeVar("Record")
 _MAX_DEPTH = 100
 
 
@@ -21,8 +21,8 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-def strict(value: Any, depth: int = 0) -> Any:
-    """`value` as plain data that any JSON parser reads: no NaN, no lone surrogate."""
+def to_strict(value: Any, depth: int = 0) -> Any:
+    """Convert `value` to data that any JSON parser accepts: no NaN and no lone surrogate."""
     if isinstance(value, str):
         return encodable(value)
     if isinstance(value, float):
@@ -34,55 +34,55 @@ def strict(value: Any, depth: int = 0) -> Any:
     if isinstance(value, msgspec.Struct):
         value = msgspec.structs.asdict(value)
     if isinstance(value, dict):
-        return {encodable(str(key)): strict(item, depth + 1) for key, item in value.items()}
+        return {encodable(str(key)): to_strict(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [strict(item, depth + 1) for item in value]
+        return [to_strict(item, depth + 1) for item in value]
     return encodable(str(value))
 
 
 def ascii_json(data: bytes) -> str:
-    """JSON text with all but ASCII escaped, so that no reader can guess its encoding wrong."""
+    """Escape all non-ASCII characters, so that no reader can guess the wrong encoding."""
     if data.isascii():
         return data.decode()
-    return re.sub(r"[^\x00-\x7f]+", lambda found: json.dumps(found[0])[1:-1], data.decode())
+    return re.sub(r"[^\x00-\x7f]+", lambda match: json.dumps(match[0])[1:-1], data.decode())
 
 
 def json_bytes(value: Any) -> bytes:
-    """Strict JSON in UTF-8."""
+    """Encode `value` as strict JSON in UTF-8."""
     try:
         return msgspec.json.encode(value)
     except (UnicodeEncodeError, RecursionError):
-        return msgspec.json.encode(strict(value))
+        return msgspec.json.encode(to_strict(value))
 
 
 def to_json(value: Any, indent: int = 0) -> str:
-    """Strict ASCII JSON, on one line unless `indent` is given."""
+    """Encode `value` as strict ASCII JSON, on one line unless `indent` is given."""
     data = json_bytes(value)
     return ascii_json(msgspec.json.format(data, indent=indent) if indent else data)
 
 
-def refuse_newer(data: bytes | str, source: object) -> None:
-    """Raise if `data` is a JSON object of a later format than this version knows."""
+def check_format_version(data: bytes | str, source: object) -> None:
+    """Raise if `data` is a JSON object in a newer format than this version can read."""
     try:
-        found = msgspec.json.decode(data, type=_Versioned).format
+        version = msgspec.json.decode(data, type=_Versioned).format
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         return
-    if found > FORMAT:
+    if version > FORMAT:
         raise NlsenseError(
-            f"{source} has format {found}, which is newer than pytest-nlsense {__version__} "
+            f"{source} has format {version}, which is newer than pytest-nlsense {__version__} "
             f"reads (format {FORMAT}). Upgrade pytest-nlsense, or use another folder."
         )
 
 
-def read_stored(path: Path, kind: type[Stored], name: str) -> Stored:
-    """The record in the JSON file at `path`."""
+def read_json_file(path: Path, record_type: type[Record], name: str) -> Record:
+    """Read and validate a JSON file. `name` is its usual file name, for the error message."""
     try:
         data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
     except OSError as error:
         raise NlsenseError(f"Cannot read {path}: {error.strerror}.") from None
-    refuse_newer(data, path)
+    check_format_version(data, path)
     try:
-        return msgspec.json.decode(data, type=kind)
+        return msgspec.json.decode(data, type=record_type)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise NlsenseError(
             f"{path} is not the {name} of an nlsense run ({error}). "

@@ -1,4 +1,4 @@
-"""The leaderboard as a LaTeX table, for the booktabs package."""
+"""Format the leaderboard as a LaTeX table for the booktabs package."""
 
 from pytest_nlsense.reporting.leaderboard import columns, notes, rows
 from pytest_nlsense.reporting.report import Report

@@ -1,32 +1,32 @@
-"""A report as Markdown, for a CI job summary or a pull request."""
+"""Format a report as Markdown, for a CI job summary or a pull request."""
 
 import re
 from collections.abc import Collection, Sequence
 
 from pytest_nlsense.reporting import leaderboard
-from pytest_nlsense.reporting.leaderboard import decimal, headline
+from pytest_nlsense.reporting.formatting import first_line, format_score
 from pytest_nlsense.reporting.report import Report
 from pytest_nlsense.text import count, one_line, shorten
 
-_MOST_FAILURES = 50  # GitHub refuses a summary over 1 MiB
-# Markup, and what would become a link or a mention. An underscore inside a word is plain.
+_MAX_FAILURES = 50  # GitHub rejects a job summary over 1 MiB
+# Matches markup, autolinks and mentions. An underscore inside a word needs no escape.
 _SPECIAL = re.compile(r"[\\`*\[\]<>|&~$!@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "@": "@&#8203;"}
 
 
 def escape(text: str) -> str:
-    """`text` on one line, as plain text."""
-    return _SPECIAL.sub(lambda found: _ENTITIES.get(found[0], f"\\{found[0]}"), one_line(text))
+    """Escape `text` so that it renders literally, on one line."""
+    return _SPECIAL.sub(lambda match: _ENTITIES.get(match[0], f"\\{match[0]}"), one_line(text))
 
 
 def markdown_table(table: Sequence[Sequence[str]], left: Collection[int]) -> list[str]:
-    """The first row is the titles, which are our own words."""
-    rule = [":--" if place in left else "--:" for place in range(len(table[0]))]
-    body = [[cell if _is_figure(cell) else escape(cell) for cell in row] for row in table[1:]]
-    return [f"| {' | '.join(row)} |" for row in (table[0], rule, *body)]
+    """Format a table. The first row is the header, which is trusted and not escaped."""
+    separator = [":--" if index in left else "--:" for index in range(len(table[0]))]
+    body = [[cell if _is_interval(cell) else escape(cell) for cell in row] for row in table[1:]]
+    return [f"| {' | '.join(row)} |" for row in (table[0], separator, *body)]
 
 
-def _is_figure(cell: str) -> bool:
+def _is_interval(cell: str) -> bool:
     return re.fullmatch(r"\[[-+\d., ]+\]", cell) is not None
 
 
@@ -37,11 +37,12 @@ def markdown_lines(report: Report) -> list[str]:
         lines += ["", escape(note)]
     if failures := [case for case in report.cases if case.status not in ("passed", "skipped")]:
         rows = [
-            [case.id, case.status, decimal(case.score), shorten(headline(case.message), 160)]
-            for case in failures[:_MOST_FAILURES]
+            [case.id, case.status, format_score(case.score), shorten(first_line(case.message), 160)]
+            for case in failures[:_MAX_FAILURES]
         ]
-        cut = f" (the first {len(rows)})" * (len(rows) < len(failures))
-        lines += ["", f"<details><summary>{count(len(failures), 'failing case')}{cut}</summary>"]
+        truncated = f" (the first {len(rows)})" if len(rows) < len(failures) else ""
+        heading = count(len(failures), "failing case") + truncated
+        lines += ["", f"<details><summary>{heading}</summary>"]
         lines += ["", *markdown_table([["case", "status", "score", "why"], *rows], {0, 1, 3})]
         lines += ["", "</details>"]
     return lines

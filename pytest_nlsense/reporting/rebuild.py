@@ -1,4 +1,4 @@
-"""Making the reports again from `run.json` and the journal, with no agent run."""
+"""Rebuild or re-score a run's reports from `run.json` and the journal, without running agents."""
 
 import re
 from contextlib import closing
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pytest_nlsense.atomic import AtomicWriter
 from pytest_nlsense.errors import NlsenseError, TaskError, TooLargeToScore
-from pytest_nlsense.reporting.folder import claim, write_reports
+from pytest_nlsense.reporting.folder import lock_folder, write_reports
 from pytest_nlsense.reporting.folder_files import RUN, writing_to
 from pytest_nlsense.reporting.journal import JournalEntry, JournalReader, slim
 from pytest_nlsense.reporting.report import Report, build_report, read_folder
@@ -22,26 +22,26 @@ _QUOTED_SCORE = re.compile(r"\A(error|limit) \(score [\d.]+\)")
 
 
 def rebuild(folder: Path, metric: Metric | None = None, out: Path | None = None) -> Report:
-    """The report on the run in `folder`, re-scored by `metric` if one is given.
+    """Return the report for the run in `folder`, re-scored with `metric` if one is given.
 
-    With `out`, which may be `folder`, the three reports are written there. The journal never
-    changes, so the run's own scores can always be had again.
+    If `out` is given, the reports are written there; it may be `folder` itself. The journal is
+    never changed, so the original scores can always be restored.
     """
     if out is None:
-        return _read(folder, metric)[0]
+        return _load(folder, metric)[0]
     if not folder.is_dir():
-        read_folder(folder)  # says what is wrong, before a folder is made
-    with claim(out):
+        read_folder(folder)  # raises a clear error before any folder is created
+    with lock_folder(out):
         if (out / RUN).exists() and not out.samefile(folder):
-            raise NlsenseError(f"{out} holds another run. Choose another folder for --out.")
-        report, entries = _read(folder, metric)
+            raise NlsenseError(f"{out} contains another run. Choose another folder for --out.")
+        report, entries = _load(folder, metric)
         with writing_to(out), AtomicWriter() as writer, closing(JournalReader()) as reader:
-            whole = (reader.result(entries[case.id]) for case in report.cases)
-            write_reports(writer, out, report, whole)
+            full_cases = (reader.result(entries[case.id]) for case in report.cases)
+            write_reports(writer, out, report, full_cases)
     return report
 
 
-def _read(folder: Path, metric: Metric | None) -> tuple[Report, dict[str, JournalEntry]]:
+def _load(folder: Path, metric: Metric | None) -> tuple[Report, dict[str, JournalEntry]]:
     run, entries = read_folder(folder)
     if metric is not None:
         run = replace(run, options={**run.options, "metric": metric.name, "rescored": True})
@@ -55,17 +55,17 @@ def _read(folder: Path, metric: Metric | None) -> tuple[Report, dict[str, Journa
     return report, {entry.case.id: entry for entry in entries}
 
 
-def _rescore(whole: CaseResult, task: DeclaredTask, metric: Metric) -> CaseResult:
-    """An `error` or a `limit` keeps its status, and is scored on what it emitted."""
-    case = slim(whole)
+def _rescore(full: CaseResult, task: DeclaredTask, metric: Metric) -> CaseResult:
+    """Score a case again. An `error` or a `limit` keeps its status, but gets a new score."""
+    case = slim(full)
     if case.status not in ATTEMPTED or case.metric == metric.name:
         return case
     case = replace(case, metric=metric.name)
     threshold = task.threshold if case.threshold is None else case.threshold
-    rule, times = PassRule(metric, threshold, task.outputs), whole.trace or Trace()
+    rule, times = PassRule(metric, threshold, task.outputs), full.trace or Trace()
     try:
         grade = rule.grade(
-            Emitted(whole.expected, times.expected), Emitted(whole.outputs, times.actual)
+            Emitted(full.expected, times.expected), Emitted(full.outputs, times.actual)
         )
     except TooLargeToScore as error:
         return replace(case, status="limit", score=0.0, message=f"limit: {error}")

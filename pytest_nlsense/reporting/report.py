@@ -1,4 +1,4 @@
-"""`report.json`: a run, the summary of each candidate, and the cases."""
+"""Build, write and load `report.json`: the run, each candidate's summary, and the cases."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,7 +11,7 @@ from pytest_nlsense.atomic import AtomicWriter
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.reporting.folder_files import JOURNAL, REPORT, RUN, writing_to
 from pytest_nlsense.reporting.journal import JournalEntry, index_journal, slim
-from pytest_nlsense.reporting.json_format import read_stored, to_json
+from pytest_nlsense.reporting.json_format import read_json_file, to_json
 from pytest_nlsense.reporting.run_info import RunInfo
 from pytest_nlsense.reporting.summary import Summary, summarize
 from pytest_nlsense.result import BULKY_KEYS, FORMAT, CaseResult
@@ -19,7 +19,7 @@ from pytest_nlsense.text import encodable
 
 
 class Report(Struct, frozen=True):
-    """`summary` is ranked, best first. `cases` are sorted by id and have no bulky keys."""
+    """A run's results. `summary` is best first; `cases` are sorted by id, without bulky keys."""
 
     format: int
     run: RunInfo
@@ -28,14 +28,14 @@ class Report(Struct, frozen=True):
 
 
 def build_report(run: RunInfo, cases: Iterable[CaseResult]) -> Report:
-    """The report on `cases`. Of two with one id, the later counts."""
+    """Build the report for `cases`. If two have the same id, the later one is used."""
     latest = {case.id: slim(case) for case in cases}
     ordered = [latest[case_id] for case_id in sorted(latest)]
     return Report(FORMAT, run, summarize(run, ordered), ordered)
 
 
 def case_record(case: CaseResult) -> dict[str, Any]:
-    """A case as `report.json` has it."""
+    """Return a case as it appears in `report.json`."""
     record = asdict(case)
     for key in BULKY_KEYS:
         del record[key]
@@ -43,7 +43,7 @@ def case_record(case: CaseResult) -> dict[str, Any]:
 
 
 def report_json(report: Report) -> Iterator[str]:
-    """The text of `report.json`, in pieces. Each case is on a line of its own, for `diff`."""
+    """Yield the text of `report.json`, with one case per line so that it diffs well."""
     head = {"format": report.format, "run": report.run, "summary": report.summary}
     yield to_json(head, indent=1).removesuffix("\n}") + ',\n "cases": ['
     for index, case in enumerate(report.cases):
@@ -52,36 +52,36 @@ def report_json(report: Report) -> Iterator[str]:
 
 
 def write_report_json(report: Report, path: Path | str) -> None:
-    """Write `report` atomically, making the folder if need be."""
+    """Write `report` atomically, creating the folder if needed."""
     path = Path(path)
     with writing_to(path), AtomicWriter() as writer, writer.open(path) as file:
         file.writelines(report_json(report))
 
 
 def load_report(path: Path | str) -> Report:
-    """The report in a `report.json` or a folder. A killed run's is built from its lines."""
+    """Load a `report.json` or a report folder. A killed run is rebuilt from its journal."""
     path = Path(path)
     if not path.is_dir():
-        return read_stored(path, Report, REPORT)
+        return read_json_file(path, Report, REPORT)
     if (path / REPORT).exists():
-        return read_stored(path / REPORT, Report, REPORT)
+        return read_json_file(path / REPORT, Report, REPORT)
     run, entries = read_folder(path)
     return build_report(run, (entry.case for entry in entries))
 
 
 def read_folder(folder: Path) -> tuple[RunInfo, list[JournalEntry]]:
-    """The run in `folder` and its finished cases, from `run.json` and the journal alone."""
+    """Read a run and its finished cases from `run.json` and the journal."""
     if not (folder / RUN).is_file() or not (folder / JOURNAL).is_file():
         raise NlsenseError(
-            f"{folder} holds no {RUN} with a {JOURNAL}. Name a folder that --nlsense-report wrote."
+            f"{folder} has no {RUN} or no {JOURNAL}. Name a folder that --nlsense-report wrote."
         )
-    run = read_stored(folder / RUN, RunInfo, RUN)
+    run = read_json_file(folder / RUN, RunInfo, RUN)
     try:
         entries = list(index_journal(folder / JOURNAL).values())
     except OSError as error:
         raise NlsenseError(f"Cannot read {folder / JOURNAL}: {error.strerror}.") from None
-    # run.json spells lone surrogates as escapes, so the cases' names must too.
-    entries = [entry._replace(case=_named_as_stored(entry.case)) for entry in entries]
+    # run.json stores lone surrogates escaped, so escape the cases' names to match.
+    entries = [entry._replace(case=_escape_names(entry.case)) for entry in entries]
     if run.finished is None:
         # A resumed run that was killed still has the lines of the run before it.
         tasks = {task.name for task in run.tasks}
@@ -94,7 +94,7 @@ def read_folder(folder: Path) -> tuple[RunInfo, list[JournalEntry]]:
     return run, entries
 
 
-def _named_as_stored(case: CaseResult) -> CaseResult:
+def _escape_names(case: CaseResult) -> CaseResult:
     if case.id.isascii():
         return case
     names = {key: encodable(getattr(case, key)) for key in ("id", "task", "candidate")}

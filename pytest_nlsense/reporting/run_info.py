@@ -1,4 +1,4 @@
-"""What `run.json` holds: all that the reports need besides the cases."""
+"""The contents of `run.json`: everything that the reports need apart from the cases."""
 
 import sys
 from collections.abc import Sequence
@@ -9,11 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense import __version__
-from pytest_nlsense.reporting.json_format import strict
+from pytest_nlsense.reporting.json_format import to_strict
 from pytest_nlsense.result import FORMAT
 from pytest_nlsense.tasks.task import Field, Output, Task
 
-# Only those already imported are recorded: asking the package metadata is slow.
+# Recorded only if already imported, because reading package metadata is slow.
 _LIBRARIES = ("pytest", "xdist")
 
 
@@ -24,7 +24,7 @@ class DeclaredInput(Struct, frozen=True, omit_defaults=True):
 
 
 class DeclaredTask(Struct, frozen=True, kw_only=True):
-    """A task less its data, its hidden fields and its paths: reports are made to be shared."""
+    """A task without its data, hidden fields and paths, so that a report is safe to share."""
 
     name: str
     domain: str = ""
@@ -64,22 +64,22 @@ def new_run(
     guards: Sequence[str],
     packs: dict[str, str],
 ) -> RunInfo:
-    """A run that starts now. `unreadable` names the selected tasks whose file is faulty."""
+    """Describe a run that starts now. `unreadable` names tasks whose files are invalid."""
     return RunInfo(
         versions=_versions(),
         started=_now(),
-        options=_without_keys(options),
-        model=_without_keys(model),
+        options=_without_api_keys(options),
+        model=_without_api_keys(model),
         guards=tuple(guards),
         packs=dict(packs),
         candidates=tuple(sorted(set(candidates))),
         unreadable=tuple(sorted(set(unreadable))),
-        tasks=tuple(_declare(task) for task in sorted(tasks, key=lambda task: task.name)),
+        tasks=tuple(_declared_task(task) for task in sorted(tasks, key=lambda task: task.name)),
     )
 
 
 def mark_finished(run: RunInfo) -> RunInfo:
-    """`run`, finished now."""
+    """Return a copy of `run` with `finished` set to the current time."""
     return replace(run, finished=_now())
 
 
@@ -97,15 +97,15 @@ def _versions() -> dict[str, str]:
     }
 
 
-def _without_keys(settings: dict[str, Any]) -> dict[str, Any]:
+def _without_api_keys(settings: dict[str, Any]) -> dict[str, Any]:
     return {
-        name: strict(value)
+        name: to_strict(value)
         for name, value in settings.items()
         if not name.replace("-", "_").endswith("api_key")
     }
 
 
-def _declare(task: Task) -> DeclaredTask:
+def _declared_task(task: Task) -> DeclaredTask:
     inputs = tuple(
         DeclaredInput(
             stream.name,

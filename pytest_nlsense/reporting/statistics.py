@@ -1,4 +1,4 @@
-"""Means, intervals and pass@k."""
+"""Means, confidence intervals and pass@k."""
 
 import math
 import struct
@@ -12,42 +12,42 @@ Interval = tuple[float, float]
 RESAMPLES = 2000
 _BLOCK = 100  # resamples drawn at a time
 _TAIL = RESAMPLES // 40  # 2.5% at each end
-# Values are summed as whole multiples of 1 / _SCALE, so the order of addition cannot matter.
+# Values are summed as integer multiples of 1 / _SCALE, so the order of addition does not matter.
 _SCALE = 10**12
 _Z_95 = 1.959963984540054
 
 
 def mean(values: Collection[float]) -> float | None:
-    """The same in whatever order the values come. None if there are none."""
+    """Return the mean, independent of the order of `values`, or None if there are none."""
     return math.fsum(values) / len(values) if values else None
 
 
 def pass_at(k: int, samples: int, passing: int) -> float:
-    """The chance that k samples, drawn without replacement, hold one that passes."""
+    """Return the chance that at least one of k samples, drawn without replacement, passes."""
     draws = math.comb(samples, k)
     return (draws - math.comb(samples - passing, k)) / draws
 
 
 def wilson(correct: int, total: int) -> Interval:
-    """The 95% Wilson score interval of a proportion."""
+    """Return the 95% Wilson score interval of a proportion."""
     if not total:
         return 0.0, 1.0
     centre = correct + _Z_95**2 / 2
-    reach = _Z_95 * math.sqrt(correct * (total - correct) / total + _Z_95**2 / 4)
-    low, high = ((centre + sign * reach) / (total + _Z_95**2) for sign in (-1, 1))
+    half_width = _Z_95 * math.sqrt(correct * (total - correct) / total + _Z_95**2 / 4)
+    low, high = ((centre + sign * half_width) / (total + _Z_95**2) for sign in (-1, 1))
     return (low if correct else 0.0), (high if correct < total else 1.0)
 
 
 def bootstrap(values: Collection[float]) -> Interval | None:
-    """The 95% percentile bootstrap interval of the mean of values from -1 to 1.
+    """Return the 95% percentile bootstrap interval of the mean of values in [-1, 1].
 
-    It depends on the values alone: not on their order, the machine or a library's version.
+    The result depends only on the values: not on their order, the machine or a library version.
     """
     if not values:
         return None
     if min(values) == max(values):
-        same = math.fsum(values) / len(values)
-        return same, same
+        constant = math.fsum(values) / len(values)
+        return constant, constant
     return _percentiles(tuple(sorted(round(value * _SCALE) for value in values)))
 
 
@@ -59,7 +59,7 @@ def _percentiles(values: tuple[int, ...]) -> Interval:
 
 
 def _random_blocks(size: int) -> Iterator[bytes]:
-    """Four bytes for each draw. A hash is the one generator whose stream can never change."""
+    """Yield four random bytes per draw. Unlike a library's RNG, a hash never changes."""
     import hashlib
 
     for block in range(RESAMPLES // _BLOCK):

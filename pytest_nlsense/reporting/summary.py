@@ -1,4 +1,4 @@
-"""The figures of each candidate: cases are averaged within a task first, then over tasks."""
+"""Summarize each candidate. Cases are averaged within a task first, then over tasks."""
 
 import math
 from collections import Counter, defaultdict
@@ -24,7 +24,7 @@ Key = TypeVar("Key")
 
 
 class Figures(Struct, frozen=True, kw_only=True):
-    """How a candidate did on a set of tasks. A mean over nothing is null."""
+    """A candidate's results on a set of tasks. A mean of no values is null."""
 
     tasks: int
     tasks_total: int
@@ -40,7 +40,7 @@ class Figures(Struct, frozen=True, kw_only=True):
 
 
 class Summary(Figures, frozen=True, kw_only=True):
-    """A candidate's figures. `left_out` names the broken tasks, which `score_all` omits."""
+    """A candidate's overall results. `left_out` names the broken tasks that `score_all` omits."""
 
     candidate: str
     rank: int
@@ -57,11 +57,11 @@ class TaskOutcome(Struct, frozen=True):
     success_rate: float | None
     pass_rate: float | None
     score: float | None
-    sample_scores: list[float]  # in the order of their numbers
+    sample_scores: list[float]  # ordered by sample number
     samples_passing: int
 
 
-def group(
+def group_cases(
     cases: Iterable[CaseResult], key: Callable[[CaseResult], Key]
 ) -> dict[Key, list[CaseResult]]:
     groups = defaultdict(list)
@@ -75,7 +75,7 @@ def broken_tasks(run: RunInfo, cases: Iterable[CaseResult]) -> set[str]:
 
 
 def selected_tasks(run: RunInfo, cases: Iterable[CaseResult]) -> dict[str, DeclaredTask]:
-    """The run's tasks by name, with what the cases tell of any that it does not declare."""
+    """Return the run's tasks by name, including any that only the cases mention."""
     tasks = {name: DeclaredTask(name=name) for name in run.unreadable}
     tasks |= {task.name: task for task in run.tasks}
     for case in cases:
@@ -87,35 +87,42 @@ def selected_tasks(run: RunInfo, cases: Iterable[CaseResult]) -> dict[str, Decla
 
 
 def task_outcomes(cases: Iterable[CaseResult]) -> dict[str, TaskOutcome]:
-    """One candidate's cases, reduced to an outcome for each task."""
-    return {task: _outcome(own) for task, own in group(cases, lambda case: case.task).items()}
+    """Reduce one candidate's cases to one outcome for each task."""
+    return {
+        task: _outcome(subset)
+        for task, subset in group_cases(cases, lambda case: case.task).items()
+    }
 
 
 def summarize(run: RunInfo, cases: Sequence[CaseResult]) -> list[Summary]:
-    """An entry for each candidate, best first."""
+    """Return a summary for each candidate, best first."""
     tasks = selected_tasks(run, cases)
     broken = broken_tasks(run, cases)
     groups = {kind: _task_groups(tasks.values(), keys) for kind, keys in _TASK_GROUPS.items()}
-    by_candidate = group(cases, lambda case: case.candidate)
-    # A faulty task file gives a broken case that belongs to no candidate.
+    by_candidate = group_cases(cases, lambda case: case.candidate)
+    # An invalid task file produces a broken case that belongs to no candidate.
     names = {*run.candidates, *(case.candidate for case in cases if case.status != "broken")}
     outcomes = {name: task_outcomes(by_candidate.get(name, ())) for name in names}
     overall = {name: _figures(outcomes[name], tasks, broken) for name in names}
-    # Rounded, so that the last bit of a float breaks no tie.
-    standing = {name: round(overall[name].score_all or 0.0, 9) for name in names}
+    # Round, so that floating-point error cannot break a tie.
+    rank_score = {name: round(overall[name].score_all or 0.0, 9) for name in names}
 
     summary = []
-    for name in sorted(names, key=lambda name: (-standing[name], -overall[name].tasks, name)):
+    for name in sorted(names, key=lambda name: (-rank_score[name], -overall[name].tasks, name)):
         ran = [case for case in by_candidate.get(name, ()) if case.status != "missing"]
-        modes = sorted(group(ran, lambda case: case.mode).items())
-        by = {"mode": {mode: _figures(task_outcomes(own), tasks, broken) for mode, own in modes}}
+        modes = sorted(group_cases(ran, lambda case: case.mode).items())
+        by = {
+            "mode": {mode: _figures(task_outcomes(subset), tasks, broken) for mode, subset in modes}
+        }
         for kind, members in groups.items():
-            by[kind] = {key: _figures(outcomes[name], own, broken) for key, own in members.items()}
+            by[kind] = {
+                key: _figures(outcomes[name], subset, broken) for key, subset in members.items()
+            }
         summary.append(
             Summary(
                 **asdict(overall[name]),
                 candidate=name,
-                rank=1 + sum(other > standing[name] for other in standing.values()),
+                rank=1 + sum(other > rank_score[name] for other in rank_score.values()),
                 left_out=tuple(sorted(broken)),
                 by=by,
             )
@@ -136,7 +143,9 @@ def _task_groups(
 def _outcome(cases: list[CaseResult]) -> TaskOutcome:
     attempted = [case for case in cases if case.status in ATTEMPTED]
     # A sample is one agent file; its cases are its seeds and repeats.
-    files = group(attempted, lambda case: (-1 if case.sample is None else case.sample, case.mode))
+    files = group_cases(
+        attempted, lambda case: (-1 if case.sample is None else case.sample, case.mode)
+    )
     samples = [files[key] for key in sorted(files)]
     return TaskOutcome(
         statuses=Counter(case.status for case in cases),
@@ -146,7 +155,7 @@ def _outcome(cases: list[CaseResult]) -> TaskOutcome:
         pass_rate=mean([case.status == "passed" for case in attempted]),
         score=mean([case.score or 0.0 for case in attempted]),
         sample_scores=[_total_score(sample) / len(sample) for sample in samples],
-        samples_passing=sum(all(case.status == "passed" for case in own) for own in samples),
+        samples_passing=sum(all(case.status == "passed" for case in subset) for subset in samples),
     )
 
 
@@ -164,8 +173,8 @@ def _figures(
         for task in tasks
         if task not in broken
     ]
-    fewest = min((len(outcome.sample_scores) for outcome in attempted), default=0)
-    counts = [k for k in SAMPLE_COUNTS if k <= fewest]
+    min_samples = min((len(outcome.sample_scores) for outcome in attempted), default=0)
+    counts = [k for k in SAMPLE_COUNTS if k <= min_samples]
 
     def over_tasks(figure: Callable[[TaskOutcome, int], float]) -> dict[str, float]:
         return {
@@ -176,13 +185,17 @@ def _figures(
     return Figures(
         tasks=len(attempted),
         tasks_total=len(tasks),
-        statuses={name: sum(each.statuses.get(name, 0) for each in present) for name in STATUSES},
-        success_rate=mean([each.success_rate or 0.0 for each in attempted]),
-        pass_rate=mean([each.pass_rate or 0.0 for each in attempted]),
-        score=mean([each.score or 0.0 for each in attempted]),
+        statuses={
+            name: sum(outcome.statuses.get(name, 0) for outcome in present) for name in STATUSES
+        },
+        success_rate=mean([outcome.success_rate or 0.0 for outcome in attempted]),
+        pass_rate=mean([outcome.pass_rate or 0.0 for outcome in attempted]),
+        score=mean([outcome.score or 0.0 for outcome in attempted]),
         score_all=mean(scores),
         interval=bootstrap(scores),
-        pass_at=over_tasks(lambda own, k: pass_at(k, len(own.sample_scores), own.samples_passing)),
-        best_of=over_tasks(lambda own, k: max(own.sample_scores[:k])),
-        usage=total_usage(each.usage for each in present),
+        pass_at=over_tasks(
+            lambda outcome, k: pass_at(k, len(outcome.sample_scores), outcome.samples_passing)
+        ),
+        best_of=over_tasks(lambda outcome, k: max(outcome.sample_scores[:k])),
+        usage=total_usage(outcome.usage for outcome in present),
     )

@@ -1,4 +1,4 @@
-"""The plain table that ends a run."""
+"""Format the leaderboard as the plain-text table printed at the end of a run."""
 
 import textwrap
 from collections.abc import Collection, Sequence
@@ -8,18 +8,18 @@ from pytest_nlsense.reporting.leaderboard import columns, notes, rows
 from pytest_nlsense.reporting.report import Report
 
 _GAP = "  "
-_ESSENTIAL = 7  # columns needed this much stay, even if lines then wrap
+_REQUIRED_PRIORITY = 7  # columns with at least this priority stay, even if lines wrap
 
 
 def summary_lines(report: Report, width: int) -> list[str]:
-    """One row a candidate, best first, then the notes. Lesser columns give way to fit `width`."""
+    """Return the leaderboard and its notes, dropping low-priority columns to fit `width`."""
     shown = columns(report)
     while True:
         lines = table_lines(rows(report, shown), left={1})
-        least = min(shown, key=lambda column: column.need)
-        if len(lines[0]) <= width or least.need >= _ESSENTIAL:
+        lowest = min(shown, key=lambda column: column.priority)
+        if len(lines[0]) <= width or lowest.priority >= _REQUIRED_PRIORITY:
             break
-        shown.remove(least)
+        shown.remove(lowest)
     wrapped = [
         line
         for note in notes(report)
@@ -29,17 +29,17 @@ def summary_lines(report: Report, width: int) -> list[str]:
 
 
 def table_lines(table: Sequence[Sequence[str]], left: Collection[int]) -> list[str]:
-    """Rows in aligned columns. Those not numbered in `left` are set to the right."""
-    widths = [max(map(_cells_wide, column)) for column in zip(*table, strict=True)]
+    """Align rows in columns. Columns whose index is not in `left` are right-aligned."""
+    widths = [max(map(_display_width, column)) for column in zip(*table, strict=True)]
 
     def pad(index: int, text: str) -> str:
-        space = " " * (widths[index] - _cells_wide(text))
+        space = " " * (widths[index] - _display_width(text))
         return text + space if index in left else space + text
 
     return [_GAP.join(pad(*cell) for cell in enumerate(row)).rstrip() for row in table]
 
 
-def _cells_wide(text: str) -> int:
+def _display_width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(1 + (east_asian_width(char) in "WF") for char in text if not combining(char))

@@ -50,14 +50,14 @@ class Project:
         return AGENT.format(limit=task.split(".")[0][-2:], cut=cut, first=first)
 
     def agent(self, name, cut=0, first="pass"):
-        """Write gen_out/<name>.py. It misses its first `cut` alerts, and begins with `first`."""
+        """Write gen_out/<name>.py, which runs `first` and then omits its first `cut` alerts."""
         self.write(f"gen_out/{name}.py", self.source(name.split("/")[-1], cut, first))
 
     def command(self, *args):
         return [sys.executable, "-m", "pytest", "--nlsense-agent-dir=gen_out", *args]
 
     def run(self, *args, **settings):
-        """Run pytest with a report in out/. Standard error is folded into `stdout`."""
+        """Run pytest with a report in out/. Standard error is merged into `stdout`."""
         done = subprocess.run(
             self.command("--nlsense-report=out", *args),
             cwd=self.path,
@@ -77,8 +77,8 @@ class Project:
     def cases(self, key, folder="out"):
         return {case["id"]: case[key] for case in self.report(folder)["cases"]}
 
-    def lasting(self, folder="out"):
-        """The summary and the cases, less what may differ between two runs of the same thing."""
+    def stable_results(self, folder="out"):
+        """Return the summary and the cases, without the keys that vary between runs."""
         report = self.report(folder)
         return report["summary"], [case | {"seconds": 0, "resumed": 0} for case in report["cases"]]
 
@@ -87,7 +87,7 @@ class Project:
 def project(tmp_path, monkeypatch):
     for name in ("NLSENSE_MODEL", "OPENAI_BASE_URL", "OPENAI_API_KEY", "PYTEST_XDIST_WORKER"):
         monkeypatch.delenv(name, raising=False)
-    # Each run is a fresh interpreter: spare it compiling, and importing unrelated plugins.
+    # Each run starts a new interpreter, so cache bytecode and skip unrelated plugins.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     monkeypatch.setenv("PYTEST_ADDOPTS", "-p xdist -p nlsense")
@@ -97,7 +97,7 @@ def project(tmp_path, monkeypatch):
 
 @pytest.fixture
 def nlsense_command(capsys):
-    """Runs the `nlsense` command, checks its exit code, and gives all that it printed."""
+    """Return a function that runs `nlsense`, checks its exit code and returns its output."""
     from pytest_nlsense.cli import main
 
     def run(*args, fails=False):

@@ -1,4 +1,4 @@
-"""What decides the exit code in CI, and the files that CI reads."""
+"""The exit code in CI, and the files that CI services read."""
 
 import csv
 import os
@@ -53,7 +53,7 @@ def test_a_baseline_that_is_not_a_report_is_a_usage_error(project):
     assert done.returncode == 4 and "vitals.csv is not the report.json" in done.stdout
 
 
-def test_fail_under_goes_by_score_all_and_broken_still_fails(project):
+def test_fail_under_uses_score_all_and_broken_still_fails(project):
     project.agent("above_60")
     project.agent("above_70", cut=1)
     assert project.run("--nlsense-fail-under=0.6").returncode == 0
@@ -66,7 +66,7 @@ def test_fail_under_goes_by_score_all_and_broken_still_fails(project):
 
 @pytest.fixture
 def hostile(project):
-    """Every outcome, with hostile text in prints, errors, outputs and a folder's name."""
+    """Write agents for five statuses, with hostile text in prints, errors, outputs and a name."""
     folder = "=<b>&\"'\x1b\udcff"
     emit = f"print({HOSTILE!a}); return {{'alerts': [{HOSTILE!a}, {{'bpm': float('nan')}}]}}"
     project.agent(f"{folder}/above_60", first=emit)
@@ -100,7 +100,7 @@ def test_hostile_text_leaves_every_file_valid(hostile, workers):
         assert names == ["task", "mode", "candidate", "status", "score", "threshold"]
 
 
-def test_junit_keeps_to_the_schema_of_the_xunit_plugin(hostile):
+def test_junit_conforms_to_the_xunit_plugin_schema(hostile):
     settings = ["-o", "junit_logging=all", "-o", "nlsense_junit_properties=false"]
     hostile.run("--junitxml=junit.xml", *settings)
     root = ElementTree.parse(hostile.path / "junit.xml").getroot()
@@ -149,7 +149,7 @@ def test_the_examples_in_the_docs_run(project, service):
         assert "| regressed | above_60" in summary.read_text()
 
 
-def test_fail_under_never_passes_a_run_that_x_cut_short(project):
+def test_fail_under_never_passes_a_run_stopped_by_exitfirst(project):
     project.agent("above_80.1", cut=1)
     project.agent("above_80.2", cut=99)
     gate = ("--nlsense-fail-under=0.9", "tasks/health/above_80.yaml")

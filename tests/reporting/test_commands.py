@@ -41,7 +41,7 @@ def read(folder, *names):
     return [(folder / name).read_bytes() for name in names]
 
 
-def test_run_json_and_the_lines_rebuild_the_rest(folder, nlsense_command):
+def test_reports_are_rebuilt_from_run_json_and_the_journal(folder, nlsense_command):
     before = read(folder, *REPORTS)
     for name in REPORTS:
         (folder / name).unlink()
@@ -80,7 +80,7 @@ def test_rescoring_equals_a_run_with_that_metric(project, nlsense_command):
         assert project.cases(key) == project.cases(key, "direct")
 
 
-def test_a_packs_own_metric_can_rescore_and_is_blamed_for_its_faults(folder, nlsense_command):
+def test_a_pack_metric_can_rescore_and_its_errors_are_reported(folder, nlsense_command):
     hook = """
 from pytest_nlsense.scoring.metric import Metric
 
@@ -88,36 +88,36 @@ class Share(Metric):
     name = "share"
 
     def score(self, expected, actual, outputs):
-        return len(actual["alerts"]) / self.whole
+        return len(actual["alerts"]) / self.divisor
 
 def pytest_nlsense_metrics():
     return [Share()]
 """
-    packs = {whole: folder.parent / f"pack{whole}" for whole in (4, 0)}
-    for whole, pack in packs.items():
+    packs = {divisor: folder.parent / f"pack{divisor}" for divisor in (4, 0)}
+    for divisor, pack in packs.items():
         (pack / "tasks").mkdir(parents=True)
-        (pack / "conftest.py").write_text(hook.replace("self.whole", str(whole)))
+        (pack / "conftest.py").write_text(hook.replace("self.divisor", str(divisor)))
     nlsense_command("report", folder, "--metric=share", "--pack", packs[4])
     error = nlsense_command("report", folder, "--metric=share", "--pack", packs[0], fails=True)
     assert "ZeroDivisionError" in error
     assert [each.score for each in load_report(folder).cases] == [None, 0.75, 0.25]
 
 
-def test_each_slip_gets_a_message(folder, nlsense_command, tmp_path):
+def test_each_usage_mistake_gets_a_message(folder, nlsense_command, tmp_path):
     write_folder(tmp_path / "other", [case("t")])
-    slips = {
+    mistakes = {
         "Did you mean 'accuracy'": ["report", folder, "--metric", "acuracy"],
-        "holds no run.json": ["report", tmp_path / "nowhere"],
-        "holds another run": ["report", folder, "--out", tmp_path / "other"],
+        "has no run.json": ["report", tmp_path / "nowhere"],
+        "contains another run": ["report", folder, "--out", tmp_path / "other"],
         "fewer than two candidates": ["compare", folder],
         "Cannot read": ["compare", folder, tmp_path / "nowhere"],
     }
-    for message, args in slips.items():
+    for message, args in mistakes.items():
         assert message in nlsense_command(*args, fails=True)
     assert not (tmp_path / "nowhere").exists()
 
 
-def test_markdown_and_latex_keep_text_as_text(tmp_path, nlsense_command):
+def test_markdown_and_latex_escape_markup(tmp_path, nlsense_command):
     name = HOSTILE + " *a* _b_ `c` www.example.com @someone \\ 50%"
     write_folder(tmp_path, [case("t", 0.5, name, message=name), case("t", 1, "snake_case")])
     markdown = nlsense_command("report", tmp_path, "--markdown")
@@ -147,11 +147,11 @@ def test_two_reports_are_compared_case_by_case(tmp_path, nlsense_command):
         "removed gone[batch-a] passed 1.000 -",
         "",
         "Cases: 1 regressed, 1 improved, 1 added, 1 removed, 1 unchanged.",
-        "Left out, as broken or not selected in both: gone, new.",
+        "Tasks left out (broken, or not selected in both runs): gone, new.",
     ]
 
 
-def test_lone_candidates_are_paired_whatever_their_names(tmp_path, nlsense_command):
+def test_single_candidates_are_paired_regardless_of_name(tmp_path, nlsense_command):
     write_folder(tmp_path / "a", [case("t", 0.5, "old")])
     write_folder(tmp_path / "b", [replace(case("t", 1, "new"), metric="accuracy")])
     found = json.loads(nlsense_command("compare", tmp_path / "a", tmp_path / "b", "--json"))
@@ -170,12 +170,12 @@ def test_candidates_are_compared_by_a_paired_bootstrap(tmp_path, nlsense_command
     cases = [case(f"t{n}", x, who) for who in sides for n, x in enumerate(sides[who].tolist())]
     report = write_folder(tmp_path, cases)
     pairs = json.loads(nlsense_command("compare", tmp_path, "--json"))["pairs"]
-    theirs = stats.bootstrap(
+    from_scipy = stats.bootstrap(
         (low, high), lambda a, b: (b - a).mean(), paired=True, method="percentile", random_state=0
     )
     assert (pairs[0]["a"], pairs[0]["b"], len(pairs)) == ("low", "high", 3)
     assert pairs[0]["interval"] == pytest.approx(
-        list(theirs.confidence_interval), abs=0.2 * theirs.standard_error
+        list(from_scipy.confidence_interval), abs=0.2 * from_scipy.standard_error
     )
     # Their own intervals overlap: only pairing shows the difference.
     assert report.summary[0].interval[0] < report.summary[1].score_all
@@ -198,7 +198,7 @@ def test_the_schema_describes_every_key(folder, nlsense_command):
 
 
 def test_a_folder_of_format_1_always_opens(tmp_path, nlsense_command):
-    """format_1/ is as the first release wrote it. Never write it again."""
+    """Open format_1/, which the first release wrote. Never regenerate that folder."""
     folder = shutil.copytree(FORMAT_1, tmp_path / "old")
     jsonschema.validate(json.loads((folder / "report.json").read_text()), SCHEMA)
     stored = load_report(folder)

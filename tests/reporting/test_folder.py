@@ -41,8 +41,8 @@ def resumed(folder, *ids):
 
 
 @contextmanager
-def room_for(size):
-    """The system refuses to let a file grow past `size`, as a full disk does."""
+def file_size_limit(size):
+    """Simulate a full disk by limiting every file to `size` bytes."""
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
     try:
@@ -69,7 +69,7 @@ def test_a_line_is_on_disk_as_soon_as_its_case_ends(tmp_path):
         assert load_report(tmp_path).summary[0].score_all == pytest.approx(0.5 / 3)
 
 
-def test_run_json_holds_no_data_label_path_or_key(tmp_path):
+def test_run_json_has_no_data_hidden_field_path_or_api_key(tmp_path):
     fields = (Field("at", "time"), Field("secret_label", "label", hidden=True))
     inputs = (Input("s", items=[{"at": "secret"}], fields=fields, where={"secret": 1}),)
     outputs = (Output("o", items=["secret"], path="/secret"),)
@@ -103,7 +103,7 @@ def test_questions_are_moved_only_if_eval_wrote_them(tmp_path, text, place):
 
 
 @pytest.mark.parametrize("name", sorted(FILES))
-def test_a_strangers_file_with_one_of_our_names_is_refused(tmp_path, name):
+def test_a_user_file_with_a_report_file_name_is_not_replaced(tmp_path, name):
     (tmp_path / name).write_text("mine")
     with pytest.raises(NlsenseError, match=f"{name} was not written by pytest-nlsense"):
         write_folder(tmp_path, CASES)
@@ -111,7 +111,7 @@ def test_a_strangers_file_with_one_of_our_names_is_refused(tmp_path, name):
 
 
 @pytest.mark.parametrize(("ended", "kept_in"), [(0, "previous"), (1, "previous/previous")])
-def test_runs_that_never_finish_do_not_push_out_the_last_that_did(tmp_path, ended, kept_in):
+def test_unfinished_runs_do_not_overwrite_the_last_finished_one(tmp_path, ended, kept_in):
     report = write_folder(tmp_path, CASES)
     for _ in range(4):
         write_folder(tmp_path, CASES[:ended], finish=False)
@@ -142,7 +142,7 @@ def test_broken_and_skipped_cases_are_not_reusable(tmp_path):
 
 
 @pytest.mark.parametrize("damage", [b'{"format":1,"id":"t9[ba', b"\0\0\xff\n", b"[]\n\n", b""])
-def test_torn_and_doubled_lines_do_no_harm(tmp_path, damage):
+def test_truncated_and_duplicate_lines_are_ignored(tmp_path, damage):
     write_folder(tmp_path, CASES[:2], finish=False)
     journal = tmp_path / "cases.jsonl"
     journal.write_bytes(journal.read_bytes() * 2 + damage)
@@ -154,7 +154,7 @@ def test_torn_and_doubled_lines_do_no_harm(tmp_path, damage):
     ]
 
 
-def test_a_line_that_was_edited_out_of_shape_is_named(tmp_path):
+def test_the_error_names_a_corrupt_journal_line(tmp_path):
     write_folder(tmp_path, CASES)
     journal = tmp_path / "cases.jsonl"
     journal.write_text(journal.read_text().replace('"# 1"', "1"))
@@ -181,7 +181,7 @@ def test_a_narrower_or_killed_resume_keeps_the_other_cases_for_a_later_one(tmp_p
 def test_a_disk_that_is_full_at_the_start_changes_nothing(tmp_path, resume):
     write_folder(tmp_path, CASES)
     earlier = contents(tmp_path)
-    with pytest.raises(NlsenseError, match="Cannot write the report"), room_for(10):
+    with pytest.raises(NlsenseError, match="Cannot write the report"), file_size_limit(10):
         write_folder(tmp_path, CASES, resume=resume)
     assert contents(tmp_path) == earlier
 
@@ -191,7 +191,7 @@ def test_a_disk_that_fills_during_the_run_gives_one_error(tmp_path):
     with closing(ReportFolder(tmp_path, resume=False)) as folder:
         folder.start(run_of(CASES))
         folder.append(CASES[0])
-        with pytest.raises(NlsenseError) as first, room_for(600):
+        with pytest.raises(NlsenseError) as first, file_size_limit(600):
             folder.append(CASES[1])
         folder.append(CASES[2])
         with pytest.raises(NlsenseError) as second:
@@ -201,10 +201,10 @@ def test_a_disk_that_fills_during_the_run_gives_one_error(tmp_path):
     assert list(reusable(tmp_path)) == [CASES[0].id]
 
 
-def test_a_disk_that_fills_at_the_end_leaves_the_earlier_reports_whole(tmp_path):
+def test_a_disk_that_fills_at_the_end_leaves_the_earlier_reports_intact(tmp_path):
     write_folder(tmp_path, CASES[:2])
     earlier = contents(tmp_path)
-    with pytest.raises(NlsenseError, match="Cannot write the report"), room_for(10_000):
+    with pytest.raises(NlsenseError, match="Cannot write the report"), file_size_limit(10_000):
         write_folder(tmp_path, CASES[2:], resume=True)
     assert contents(tmp_path).keys() == FILES
     for name in ("report.json", "report.html", "cases.csv"):
@@ -231,7 +231,7 @@ def test_a_newer_format_is_refused_by_name(tmp_path, name):
 
 
 @pytest.mark.parametrize("text", ["", "{", "[]", '{"format": 1}', "\udcff"])
-def test_a_file_that_is_no_report_is_named(tmp_path, text):
+def test_the_error_names_a_file_that_is_not_a_report(tmp_path, text):
     (tmp_path / "x.json").write_bytes(text.encode(errors="surrogateescape"))
     with pytest.raises(NlsenseError, match=r"x\.json is not the report\.json"):
         load_report(tmp_path / "x.json")

@@ -43,24 +43,24 @@ def browser():
 
 @pytest.fixture
 def visit(browser, tmp_path):
-    """Opens the page on some cases. Any script error or request for another file fails the test."""
-    faults, pages = [], []
+    """Return a function that opens a report. A script error or a request fails the test."""
+    problems, pages = [], []
 
     def open_page(cases=CASES, tasks=TASKS, fragment="", **settings):
         write_folder(tmp_path, cases, tasks)
         address = (tmp_path / "report.html").as_uri()
         page = browser.new_page(**settings)
         pages.append(page)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
+        page.on("pageerror", problems.append)
+        page.on("console", lambda message: problems.append(message.text))
+        page.on("request", lambda sent: sent.url.startswith(address) or problems.append(sent.url))
         page.goto(address + fragment)
         return page
 
     yield open_page
     for page in pages:
         page.close()
-    assert faults == []
+    assert problems == []
 
 
 def listed(page):
@@ -106,7 +106,7 @@ def test_a_cell_opens_its_worst_case_with_task_plot_diff_and_code(visit):
     expect(view.locator("tr.extra td").last).to_have_text("(absent)")
     expect(view.locator(".gap")).to_have_text(["15 matching items", "5 matching items"])
 
-    # The missing item is ten minutes into the hour; the one from 1970 is held at the edge.
+    # The missing item is ten minutes into the hour; the one from 1970 is drawn at the edge.
     curve = view.locator(".timeline .area").bounding_box()
     for kind, share in (("lacking", 1 / 6), ("extra", 0)):
         mark = view.locator(f".timeline .mark.{kind}").bounding_box()
@@ -117,7 +117,7 @@ def test_a_cell_opens_its_worst_case_with_task_plot_diff_and_code(visit):
     expect(view.locator(".verdict")).to_contain_text("passed")
 
 
-def test_untimed_items_that_came_at_once_are_spread_in_their_order(visit):
+def test_untimed_items_emitted_at_once_are_plotted_in_order(visit):
     at_the_end = {"words": [START + 3600] * 3}
     streams = {"expected": {"words": [1, 2, 3]}, "outputs": {"words": [1, 2, 3]}}
     batch = case("t", trace=Trace(PLOT.inputs, at_the_end, at_the_end), **streams)
@@ -143,7 +143,7 @@ def test_search_and_filters_narrow_the_grid_and_the_list(visit):
     expect(page.locator(".breakdown:visible tbody th")).to_contain_text(["health", "home"])
 
 
-def test_it_works_by_keyboard(visit):
+def test_keyboard_navigation(visit):
     page = visit()
     page.keyboard.press("/")
     expect(page.get_by_label("Search")).to_be_focused()
@@ -159,7 +159,7 @@ def test_it_works_by_keyboard(visit):
     expect(page.get_by_role("link", name="0.00 !")).to_be_focused()
 
 
-def test_it_follows_the_system_theme_until_told_otherwise(visit):
+def test_the_theme_follows_the_system_until_it_is_switched(visit):
     page = visit(color_scheme="dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(13, 17, 23)")
     page.get_by_role("button", name="Light").click()
@@ -176,7 +176,7 @@ def test_nothing_overflows_a_phone(visit):
 
 
 def test_a_link_opens_a_case_far_down_a_long_report(visit, monkeypatch):
-    monkeypatch.setattr(diff_budget, "MOST_TABLES", 1)
+    monkeypatch.setattr(diff_budget, "MAX_TABLES", 1)
     cases = [
         case("pulse", n / 300, seed=n, outputs={"alerts": ACTUAL[:n]}, message=f"diff {n}", **BULK)
         for n in range(250)
@@ -192,7 +192,7 @@ def test_a_link_opens_a_case_far_down_a_long_report(visit, monkeypatch):
     expect(page.locator("tr.lacking")).to_have_count(30)
 
 
-def test_hostile_text_stays_text_everywhere(visit):
+def test_hostile_text_is_escaped_everywhere(visit):
     outputs = (Output(HOSTILE, HOSTILE, (Field(HOSTILE, "text", HOSTILE),)), Output("bare"))
     named = {"domain": HOSTILE, "tags": (HOSTILE, "x")}
     hostile = case(
@@ -220,7 +220,7 @@ def test_hostile_text_stays_text_everywhere(visit):
 ALL_TEXT = "nodes => nodes.map(node => node.textContent).join('')"
 
 
-def test_an_empty_run_and_a_faulty_task_have_pages(visit):
+def test_an_empty_run_and_an_invalid_task_both_render(visit):
     expect(visit([], []).get_by_role("heading", level=1)).to_have_text("0 candidates on 0 tasks")
     page = visit([*CASES, case("faulty", 0, "", status="broken", message="line 3: bad key")])
     listed(page).first.click()

@@ -18,7 +18,7 @@ VALUES = st.recursive(
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(VALUES, max_size=3), TEXT)
-def test_any_output_is_strict_ascii_json_and_comes_back_unchanged(items, text):
+def test_any_output_round_trips_through_strict_ascii_json(items, text):
     result = case("t", outputs={"s": items}, stdout=text)
     line = encode_result(result)
     assert line.isascii() and "\n" not in line
@@ -26,7 +26,7 @@ def test_any_output_is_strict_ascii_json_and_comes_back_unchanged(items, text):
     assert repr(decode_result(line)) == repr(result)
 
 
-def test_nested_records_survive_beside_hostile_text():
+def test_nested_records_round_trip_with_hostile_text():
     trace = Trace((Series("s", "f", [1.0], [2.0]),), {"s": [1.0]}, {})
     result = case("t", candidate=HOSTILE, tags=("x",), usage=Usage(1, 1, 2, 3), trace=trace)
     assert decode_result(encode_result(result)) == result
@@ -38,14 +38,14 @@ def test_nan_does_not_become_null():
     assert math.isnan(decode_result(line).outputs["s"][0])
 
 
-def test_an_output_too_deep_for_any_parser_still_gives_a_line():
+def test_an_output_too_deep_to_parse_is_still_journaled():
     deep = []
     for _ in range(100_000):
         deep = [deep]
     assert decode_result(encode_result(case("t", 0.5, outputs={"s": deep}))).score == 0.5
 
 
-def test_every_torn_line_is_refused():
+def test_every_truncated_line_is_rejected():
     line = encode_result(case("t", outputs={"s": [{"a": 1}]}))
     for length in range(len(line)):
         with pytest.raises(ValueError):

@@ -1,4 +1,4 @@
-"""Samples, seeds, repeats and resuming, through pytest itself."""
+"""Samples, seeds, repeats and resuming, tested through pytest."""
 
 import ctypes
 import random
@@ -32,7 +32,7 @@ def test_samples_seeds_and_repeats_each_make_a_case(project):
 
 
 @pytest.mark.parametrize("required", [[], ["--nlsense-require-all"]])
-def test_leaving_out_a_hard_task_does_not_pay(project, required):
+def test_omitting_a_hard_task_lowers_score_all(project, required):
     project.agent("dodger/above_60")
     project.agent("honest/above_60")
     project.agent("honest/above_70", cut=8)
@@ -49,7 +49,7 @@ def journal_length(project):
     return path.read_bytes().count(b"\n") if path.exists() else 0
 
 
-def test_a_run_killed_ten_times_ends_as_an_unbroken_one_does(project):
+def test_a_run_killed_ten_times_matches_an_uninterrupted_one(project):
     for task in project.tasks:
         project.agent(f"good/{task}")
         project.agent(f"poor/{task}", cut=1, first="assert streams['vitals'][0]['bpm'] % 2")
@@ -58,8 +58,8 @@ def test_a_run_killed_ten_times_ends_as_an_unbroken_one_does(project):
 
     rng = random.Random(0)
     command = project.command(*options, "--tb=no", "--nlsense-report=out", "--nlsense-resume")
-    # Each kill comes a random while after some number of cases: 0 is during start-up, and the
-    # last is while the reports are being written.
+    # Kill after some number of cases plus a random delay. The first kill is during startup,
+    # and the last is while the reports are being written.
     for cases in [0, *sorted(rng.sample(range(1, 100), 8)), 120]:
         with subprocess.Popen(command, cwd=project.path, stdout=subprocess.DEVNULL) as process:
             while journal_length(project) < cases and process.poll() is None:
@@ -72,7 +72,7 @@ def test_a_run_killed_ten_times_ends_as_an_unbroken_one_does(project):
 
     done = project.run(*options, "--tb=no", "--nlsense-resume")
     assert done.returncode == 1
-    assert project.lasting() == project.lasting("unbroken")
+    assert project.stable_results() == project.stable_results("unbroken")
     assert all(project.cases("resumed").values())
     assert journal_length(project) == 120
 
@@ -108,7 +108,7 @@ def test_a_full_disk_is_one_error_and_the_earlier_report_survives(project):
         project.agent(task, first="print('x' * 30_000)")
     project.run()
     earlier = project.report()
-    # Only the controller calls this hook, so its disk alone fills, after the first case.
+    # Only the controller calls this hook, so only its disk fills, after the first case.
     fill = """
         import resource
 
@@ -122,8 +122,8 @@ def test_a_full_disk_is_one_error_and_the_earlier_report_survives(project):
     assert project.report("out/previous") == earlier
 
 
-def obey_file_modes():
-    """Root writes anywhere by CAP_DAC_OVERRIDE. Dropping it fails, harmlessly, for anyone else."""
+def drop_root_write_override():
+    """Drop CAP_DAC_OVERRIDE so that root obeys file modes. For other users, this does nothing."""
     ctypes.CDLL(None).prctl(24, 1, 0, 0, 0)
 
 
@@ -133,19 +133,19 @@ def test_a_read_only_folder_is_one_error(project, workers):
     project.run()
     earlier = project.report()
     (project.path / "out").chmod(0o555)
-    done = project.run("-n", workers, preexec_fn=obey_file_modes)
+    done = project.run("-n", workers, preexec_fn=drop_root_write_override)
     (project.path / "out").chmod(0o755)
     assert done.returncode not in (0, 1) and "Traceback" not in done.stdout
     assert done.stdout.count("Cannot write the report") == 1
     assert project.report() == earlier
 
 
-@pytest.mark.parametrize("slip", [("-k", "a and"), ("-k", "absent"), ("--setup-plan",)])
-def test_a_run_that_runs_nothing_leaves_the_earlier_report(project, slip):
+@pytest.mark.parametrize("mistake", [("-k", "a and"), ("-k", "absent"), ("--setup-plan",)])
+def test_a_run_that_runs_nothing_leaves_the_earlier_report(project, mistake):
     project.agent("above_60")
     project.run()
     earlier = project.report()
-    assert "Traceback" not in project.run(*slip).stdout
+    assert "Traceback" not in project.run(*mistake).stdout
     assert project.report() == earlier
 
 
@@ -161,12 +161,12 @@ def test_a_folder_in_use_or_of_a_newer_format_is_a_usage_error(project):
 
 @pytest.mark.parametrize("workers", ["-n0", "-n1"])
 @pytest.mark.parametrize("stop", ["-x", "--nlsense-seed=0"])
-def test_a_run_that_is_cut_short_says_so_and_pushes_out_no_whole_one(project, stop, workers):
+def test_an_interrupted_run_says_so_and_keeps_the_last_finished_one(project, stop, workers):
     for task in project.tasks:
         for name in "abc":
             project.agent(f"{name}/{task}", cut=1)
     assert "has not finished" not in project.run().stdout
-    whole = project.report()
+    finished_report = project.report()
     if stop != "-x":
         interrupt = "def pytest_nlsense_case_finished(): raise KeyboardInterrupt"
         project.write("conftest.py", interrupt)
@@ -174,7 +174,7 @@ def test_a_run_that_is_cut_short_says_so_and_pushes_out_no_whole_one(project, st
         assert "This run has not finished" in project.run(stop, workers).stdout
         assert project.report()["run"]["finished"] is None
     assert "This run has not finished" in (project.path / "out/report.html").read_text()
-    assert project.report("out/previous/previous") == whole
+    assert project.report("out/previous/previous") == finished_report
 
 
 def test_resuming_reruns_a_case_whose_metric_was_edited(project):

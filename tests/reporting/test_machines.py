@@ -10,8 +10,8 @@ from contextlib import ExitStack
 import pytest
 from model_server import ModelServer
 
-ASKS = "import chainstream.llm as llm; assert llm.get_model().query('Ready?') == 'ok'"
-ELSEWHERE = """
+CALL_MODEL = "import chainstream.llm as llm; assert llm.get_model().query('Ready?') == 'ok'"
+FAKE_HOSTNAME = """
     import os, socket
 
     if "PYTEST_XDIST_WORKER" in os.environ:
@@ -21,7 +21,7 @@ ELSEWHERE = """
 
 @pytest.fixture
 def start_workers(project, tmp_path):
-    """Copies the project to two workers, and gives the options that reach them."""
+    """Return a function that starts two workers with copies of the project, and returns `--tx`."""
     with ExitStack() as stack:
 
         def start(**environment):
@@ -45,18 +45,18 @@ def start_workers(project, tmp_path):
         yield start
 
 
-def test_socket_workers_give_the_report_of_a_local_run(project, start_workers, tmp_path):
+def test_socket_workers_produce_the_same_report_as_a_local_run(project, start_workers, tmp_path):
     for task in project.tasks:
         project.agent(f"good/{task}")
         project.agent(f"poor/{task}", cut=1)
     project.run("--nlsense-seed=0,1", "--nlsense-report=local")
     done = project.run("--nlsense-seed=0,1", "-v", *start_workers())
     assert "[gw0] [" in done.stdout and "[gw1] [" in done.stdout
-    assert project.lasting() == project.lasting("local")
+    assert project.stable_results() == project.stable_results("local")
     assert not (tmp_path / "one" / "out").exists()
 
 
-def test_resume_and_the_baseline_are_read_on_the_controller_alone(project, start_workers):
+def test_only_the_controller_reads_the_journal_and_the_baseline(project, start_workers):
     project.agent("above_60", cut=1)
     project.agent("above_70", cut=1)
     project.run()
@@ -70,9 +70,9 @@ def test_resume_and_the_baseline_are_read_on_the_controller_alone(project, start
 @pytest.mark.parametrize("key_holder", ["controller", "worker"])
 def test_a_worker_on_another_machine_uses_its_own_key(project, start_workers, key_holder):
     for task in project.tasks:
-        project.agent(task, first=ASKS)
-    # Under the controller's host name, a worker relays to the controller's gateway.
-    project.write("conftest.py", ELSEWHERE if key_holder == "worker" else "")
+        project.agent(task, first=CALL_MODEL)
+    # A worker with the controller's host name relays to the controller's gateway.
+    project.write("conftest.py", FAKE_HOSTNAME if key_holder == "worker" else "")
     with ModelServer("ok", key=f"key-of-the-{key_holder}") as server:
         done = project.run(
             "--nlsense-model=scripted",

@@ -11,7 +11,7 @@ from pytest_nlsense.reporting.statistics import bootstrap, mean, pass_at, wilson
 
 
 @pytest.mark.parametrize("samples", range(1, 8))
-def test_pass_at_k_is_the_share_of_subsets_that_hold_a_pass(samples):
+def test_pass_at_k_is_the_share_of_subsets_with_a_pass(samples):
     for passing, k in itertools.product(range(samples + 1), range(1, samples + 1)):
         subsets = list(itertools.combinations(range(samples), k))
         share = sum(min(subset) < passing for subset in subsets) / len(subsets)
@@ -20,19 +20,19 @@ def test_pass_at_k_is_the_share_of_subsets_that_hold_a_pass(samples):
 
 @pytest.mark.parametrize(("correct", "total"), [(0, 10), (10, 10), (1, 1), (7, 10), (1500, 1838)])
 def test_wilson_agrees_with_scipy(correct, total):
-    theirs = stats.binomtest(correct, total).proportion_ci(method="wilson")
-    assert wilson(correct, total) == pytest.approx(tuple(theirs), abs=1e-12)
+    from_scipy = stats.binomtest(correct, total).proportion_ci(method="wilson")
+    assert wilson(correct, total) == pytest.approx(tuple(from_scipy), abs=1e-12)
 
 
 @pytest.mark.parametrize("size", [15, 150])
 def test_the_bootstrap_agrees_with_scipy(size):
     values = np.random.default_rng(size).beta(2, 0.7, size)
-    theirs = stats.bootstrap(
+    from_scipy = stats.bootstrap(
         (values,), np.mean, n_resamples=20_000, method="percentile", random_state=0
     )
     # With 2,000 resamples, an end wanders by about 0.06 standard errors.
     assert bootstrap(values.tolist()) == pytest.approx(
-        tuple(theirs.confidence_interval), abs=0.2 * theirs.standard_error
+        tuple(from_scipy.confidence_interval), abs=0.2 * from_scipy.standard_error
     )
 
 

@@ -87,7 +87,7 @@ def test_every_figure_agrees_with_pandas(seed):
 
 
 @pytest.mark.parametrize("status", [None, "missing", "skipped"])
-def test_leaving_out_hard_tasks_never_raises_a_candidate(status):
+def test_omitting_hard_tasks_never_improves_a_rank(status):
     scores = {"t0": 1.0, "t1": 0.9, "t2": 0.1, "t3": 0.0}
     honest = [case(name, score, "honest") for name, score in scores.items()]
     for size in range(1, 5):
@@ -107,7 +107,7 @@ def test_a_task_broken_for_one_is_left_out_for_all():
     assert (report.summary[0].score, report.summary[0].tasks_total) == (0.75, 3)
 
 
-def test_a_faulty_task_file_adds_no_candidate():
+def test_an_invalid_task_file_adds_no_candidate():
     cases = [case("faulty", 0, "", status="broken")]
     [entry] = report_of(cases, candidates=["a"]).summary
     assert (entry.candidate, entry.score_all, entry.interval) == ("a", None, None)
@@ -119,7 +119,7 @@ def test_pass_at_k_is_absent_where_one_task_has_fewer_samples():
     assert entry.pass_at == entry.best_of == {"1": 1.0, "3": 1.0}
 
 
-def test_samples_go_in_the_order_of_their_numbers():
+def test_samples_are_ordered_by_number():
     cases = [case("t", score, sample=number) for number, score in ((10, 1), (2, 0.2), (3, 0.3))]
     assert report_of(cases).summary[0].best_of["1"] == 0.2
 

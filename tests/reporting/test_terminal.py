@@ -9,7 +9,7 @@ from pytest_nlsense.reporting.terminal import summary_lines
 from pytest_nlsense.result import Usage
 
 
-def test_one_row_a_candidate_best_first_then_the_notes():
+def test_candidates_are_listed_best_first_before_the_notes():
     cases = [
         case("t0", 0.5, "weak", status="error", usage=Usage(3, 1, 1200, 40)),
         case("t0", 1, "strong"),
@@ -20,11 +20,11 @@ def test_one_row_a_candidate_best_first_then_the_notes():
         "1  strong         0.999  [0.999, 1.000]  0.999  50.0%   100.0%    2/3",
         "2  weak           0.250  [0.000, 0.500]  0.500   0.0%     0.0%    1/3",
         "1 broken task left out of score_all for every candidate: faulty.",
-        "Model usage: 3 calls (1 from stored replies), 1,200 prompt and 40 completion tokens.",
+        "Model usage: 3 calls (1 from the reply cache), 1,200 prompt and 40 completion tokens.",
     ]
 
 
-def test_lesser_columns_give_way_in_a_narrow_terminal():
+def test_a_narrow_terminal_drops_low_priority_columns():
     report = report_of([case(task, 1 / n, sample=n) for task in "xy" for n in range(1, 6)])
     assert "pass@5  best of 5" in summary_lines(report, 120)[0]
     for width in (50, 60, 80):
@@ -32,7 +32,7 @@ def test_lesser_columns_give_way_in_a_narrow_terminal():
         assert max(map(len, lines)) <= width and "score_all" in lines[0]
 
 
-def test_a_name_cannot_drive_the_terminal():
+def test_control_characters_in_names_are_escaped():
     lines = summary_lines(report_of([case("t", 1, HOSTILE + "\n")], unreadable=[HOSTILE]), 80)
     assert all(line.isprintable() for line in lines)
 

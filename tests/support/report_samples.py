@@ -1,4 +1,4 @@
-"""Made-up results and runs, for testing reports without running an agent."""
+"""Sample results and runs, for testing reports without running an agent."""
 
 import json
 
@@ -44,7 +44,7 @@ def case(task, score=1.0, candidate="a", *, status=None, mode="batch", **keys):
 
 
 def run_of(cases=(), tasks=None, **keys):
-    """A run that selected `tasks`, or else those of `cases`."""
+    """Build a run that selected `tasks`, which default to the tasks of `cases`."""
     defaults = {
         "tasks": tasks or [task(name) for name in {each.task for each in cases}],
         "unreadable": [],
@@ -73,7 +73,7 @@ def write_folder(path, cases, tasks=None, *, resume=False, finish=True, **keys):
 
 
 def strict_json(text):
-    """Parse as a strict reader does: NaN and lone surrogates are errors."""
+    """Parse strict JSON: NaN and lone surrogates are errors."""
 
     def refuse(constant):
         raise ValueError(constant)

@@ -1,1 +1,1 @@
-"""`report.html`: one file that works offline."""
+"""The HTML report: a single `report.html` that works offline."""

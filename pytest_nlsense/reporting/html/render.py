@@ -1,4 +1,4 @@
-"""Putting the page together: its tables are plain HTML, and scripts only add to them."""
+"""Render `report.html`. Its tables are plain HTML, and its scripts only enhance them."""
 
 import base64
 import hashlib
@@ -10,9 +10,9 @@ import jinja2
 import msgspec
 from markupsafe import Markup
 
-from pytest_nlsense.reporting import leaderboard
+from pytest_nlsense.reporting import formatting, leaderboard
 from pytest_nlsense.reporting.html import tables
-from pytest_nlsense.reporting.html.case_details import CHUNK, packed_details
+from pytest_nlsense.reporting.html.case_details import CHUNK_SIZE, packed_details
 from pytest_nlsense.reporting.json_format import to_json
 from pytest_nlsense.reporting.report import Report
 from pytest_nlsense.reporting.run_info import DeclaredTask
@@ -21,14 +21,14 @@ from pytest_nlsense.result import CaseResult
 from pytest_nlsense.text import count, printable, shorten
 
 _ASSETS = Path(__file__).with_name("assets")
-# Runs before the tables are parsed, so that those meant for no scripts are never laid out.
+# Runs before the tables are parsed, so that the browser never lays out the no-script tables.
 _EARLY_SCRIPT = 'document.documentElement.className = "js";'
 
 
-def write_page(report: Report, whole: Iterable[CaseResult], file: IO[str]) -> None:
-    """Write `report.html`. `whole` gives the report's cases in order, with their bulky keys."""
+def write_html(report: Report, full_cases: Iterable[CaseResult], file: IO[str]) -> None:
+    """Write `report.html`. `full_cases` yields the report's cases in order, with bulky keys."""
     tasks = selected_tasks(report.run, report.cases)
-    script = _assets("common.js", "plot.js", "case.js", "page.js")
+    script = _read_assets("common.js", "plot.js", "case.js", "page.js")
     pieces = _template().generate(
         report=report,
         title=leaderboard.title(report),
@@ -42,26 +42,26 @@ def write_page(report: Report, whole: Iterable[CaseResult], file: IO[str]) -> No
         breakdowns=tables.breakdowns(report),
         grid=tables.grid(report, tasks),
         filters=tables.filter_choices(report, tasks),
-        facts=tables.facts(report.run),
-        index=Markup(_index(report, tasks)),
-        chunks=map(Markup, packed_details(report.cases, whole, tasks)),
-        style=Markup(_assets("page.css", "case.css")),
+        run_details=tables.run_details(report.run),
+        index=Markup(_case_index(report, tasks)),
+        chunks=map(Markup, packed_details(report.cases, full_cases, tasks)),
+        style=Markup(_read_assets("page.css", "case.css")),
         script=Markup(script),
         early_script=Markup(_EARLY_SCRIPT),
-        script_hashes=Markup(f"{_policy_hash(_EARLY_SCRIPT)} {_policy_hash(script)}"),
+        script_hashes=Markup(f"{_csp_hash(_EARLY_SCRIPT)} {_csp_hash(script)}"),
     )
     file.writelines(pieces)
 
 
-def _assets(*names: str) -> str:
+def _read_assets(*names: str) -> str:
     return "\n".join((_ASSETS / name).read_text(encoding="utf-8") for name in names)
 
 
-def _why(message: str) -> str:
-    return shorten(leaderboard.headline(message), 200)
+def _short_reason(message: str) -> str:
+    return shorten(formatting.first_line(message), 200)
 
 
-def _policy_hash(script: str) -> str:
+def _csp_hash(script: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
@@ -74,21 +74,23 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.globals.update(count=count, tally=leaderboard.tally, shares=tables.shares)
+    environment.globals.update(
+        count=count, format_statuses=formatting.format_statuses, bar_segments=tables.bar_segments
+    )
     environment.filters.update(
-        decimal=leaderboard.decimal,
-        percent=leaderboard.percent,
-        headline=_why,
+        score=formatting.format_score,
+        percent=formatting.format_percent,
+        short_reason=_short_reason,
     )
     return environment.get_template("report.html")
 
 
-def _index(report: Report, tasks: Mapping[str, DeclaredTask]) -> str:
-    """What the scripts filter by, as JSON that cannot end its element."""
-    rows = {name: place for place, name in enumerate(tasks)}
-    columns = {entry.candidate: place for place, entry in enumerate(report.summary)}
+def _case_index(report: Report, tasks: Mapping[str, DeclaredTask]) -> str:
+    """Return the data that the scripts filter on, as JSON that is safe in a script element."""
+    rows = {name: position for position, name in enumerate(tasks)}
+    columns = {entry.candidate: position for position, entry in enumerate(report.summary)}
     index = {
-        "chunk": CHUNK,
+        "chunk": CHUNK_SIZE,
         "tasks": _printable(msgspec.to_builtins(list(tasks.values()))),
         "candidates": _printable(list(columns)),
         "cases": [
@@ -100,7 +102,7 @@ def _index(report: Report, tasks: Mapping[str, DeclaredTask]) -> str:
                 case.status,
                 case.score,
                 round(case.seconds, 2),
-                _why(case.message),
+                _short_reason(case.message),
             )
             for case in report.cases
         ],

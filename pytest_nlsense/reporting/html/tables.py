@@ -1,40 +1,46 @@
-"""The rows of the page's tables, ready for the template."""
+"""Build the rows of the HTML report's tables, for the template."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from pytest_nlsense.reporting.leaderboard import NOTHING, decimal, percent, span, tally
+from pytest_nlsense.reporting.formatting import (
+    NO_VALUE,
+    format_interval,
+    format_percent,
+    format_score,
+    format_statuses,
+)
 from pytest_nlsense.reporting.report import Report
 from pytest_nlsense.reporting.run_info import DeclaredTask, RunInfo
-from pytest_nlsense.reporting.summary import Figures, group, task_outcomes
+from pytest_nlsense.reporting.summary import Figures, group_cases, task_outcomes
 from pytest_nlsense.result import STATUSES
 from pytest_nlsense.text import count
 
 _DIFFICULTIES = {"easy": 0, "medium": 1, "hard": 2}
 
 
-class Cell(NamedTuple):
+class HeatmapCell(NamedTuple):
     text: str
-    shade: str  # CSS classes
-    hint: str
-    case: int | None = None  # the number of its first case
+    css_class: str
+    tooltip: str
+    case: int | None = None  # the index of its first case
 
 
-class HeatRow(NamedTuple):
+class HeatmapRow(NamedTuple):
     name: str
     detail: str
-    cells: list[Cell]
+    cells: list[HeatmapCell]
 
 
-def shares(statuses: Mapping[str, int]) -> Iterator[tuple[str, float, float]]:
-    """Each status with where its part of a bar starts, and how wide it is."""
-    total, done = sum(statuses.values()), 0
+def bar_segments(statuses: Mapping[str, int]) -> Iterator[tuple[str, float, float]]:
+    """Yield each status with the start and the width of its segment of a stacked bar."""
+    total, start = sum(statuses.values()), 0
     for status, number in statuses.items():
         if number:
-            yield status, done / total, number / total
-            done += number
+            yield status, start / total, number / total
+            start += number
 
 
 def status_counts(report: Report) -> dict[str, int]:
@@ -43,65 +49,73 @@ def status_counts(report: Report) -> dict[str, int]:
 
 
 def axis_origin(report: Report) -> float:
-    """Where the leaderboard's axis starts: the fifth below the lowest interval."""
+    """Return where the leaderboard's axis starts: a multiple of 0.2 below every interval."""
     lows = [entry.interval[0] for entry in report.summary if entry.interval]
     return min(int(min(lows, default=0) * 5), 4) / 5
 
 
-def _in_order(names: Iterable[str | None]) -> list[str]:
+def _sorted_names(names: Iterable[str | None]) -> list[str]:
     return sorted(set(filter(None, names)), key=lambda name: (_DIFFICULTIES.get(name, 3), name))
 
 
-def breakdowns(report: Report) -> dict[str, list[HeatRow]]:
+def breakdowns(report: Report) -> dict[str, list[HeatmapRow]]:
     tables = {}
     for kind in ("difficulty", "domain", "tag", "mode"):
-        own = [entry.by.get(kind, {}) for entry in report.summary]
+        by_candidate = [entry.by.get(kind, {}) for entry in report.summary]
         rows = []
-        for name in _in_order(name for groups in own for name in groups):
-            size = max(groups[name].tasks_total for groups in own if name in groups)
-            cells = [_group_cell(groups.get(name)) for groups in own]
-            rows.append(HeatRow(name, count(size, "task"), cells))
+        for name in _sorted_names(name for groups in by_candidate for name in groups):
+            size = max(groups[name].tasks_total for groups in by_candidate if name in groups)
+            cells = [_group_cell(groups.get(name)) for groups in by_candidate]
+            rows.append(HeatmapRow(name, count(size, "task"), cells))
         if rows:
             tables[kind] = rows
-    # The first is the one that the page opens on, and a single row tells nothing.
+    # The page opens on the first table, so put uninformative one-row tables last.
     return dict(sorted(tables.items(), key=lambda table: len(table[1]) == 1))
 
 
-def _group_cell(figures: Figures | None) -> Cell:
+def _group_cell(figures: Figures | None) -> HeatmapCell:
     if figures is None or figures.score_all is None:
-        return Cell(NOTHING, "none", "not attempted")
-    hint = (
-        f"95% interval {span(figures.interval)}; pass rate {percent(figures.pass_rate)}; "
+        return HeatmapCell(NO_VALUE, "none", "not attempted")
+    tooltip = (
+        f"95% interval {format_interval(figures.interval)}; "
+        f"pass rate {format_percent(figures.pass_rate)}; "
         f"{figures.tasks} of {figures.tasks_total} attempted"
     )
-    return Cell(decimal(figures.score_all), f"level l{round(figures.score_all * 10)}", hint)
+    return HeatmapCell(
+        format_score(figures.score_all), f"level l{round(figures.score_all * 10)}", tooltip
+    )
 
 
-def grid(report: Report, tasks: Mapping[str, DeclaredTask]) -> list[HeatRow]:
-    by_candidate = group(report.cases, lambda case: case.candidate)
+def grid(report: Report, tasks: Mapping[str, DeclaredTask]) -> list[HeatmapRow]:
+    by_candidate = group_cases(report.cases, lambda case: case.candidate)
     columns = {
         entry.candidate: task_outcomes(by_candidate.get(entry.candidate, ()))
         for entry in report.summary
     }
-    first: dict[tuple[str, str], int] = {}
+    first_case: dict[tuple[str, str], int] = {}
     for number, case in enumerate(report.cases):
-        first.setdefault((case.task, case.candidate), number)
+        first_case.setdefault((case.task, case.candidate), number)
     broken = set(report.summary[0].left_out if report.summary else ())
 
-    def cell(task: str, candidate: str) -> Cell:
+    def cell(task: str, candidate: str) -> HeatmapCell:
         outcome = columns[candidate].get(task)
         if outcome is None:
-            return Cell(NOTHING, "none", "not attempted")
-        statuses, case = outcome.statuses, first[task, candidate]
+            return HeatmapCell(NO_VALUE, "none", "not attempted")
+        statuses, case = outcome.statuses, first_case[task, candidate]
         if outcome.score is None:
-            return Cell(min(statuses), "none", tally(statuses), case)
-        clean = statuses["passed"] == statuses.total()
-        shade = "all" if clean else f"s{min(int(outcome.score_all * 5), 4)}"
-        alarm = " !" if statuses["error"] or statuses["limit"] else ""
-        return Cell(decimal(outcome.score_all, places=2) + alarm, shade, tally(statuses), case)
+            return HeatmapCell(min(statuses), "none", format_statuses(statuses), case)
+        all_passed = statuses["passed"] == statuses.total()
+        css_class = "all" if all_passed else f"s{min(int(outcome.score_all * 5), 4)}"
+        warning = " !" if statuses["error"] or statuses["limit"] else ""
+        return HeatmapCell(
+            format_score(outcome.score_all, places=2) + warning,
+            css_class,
+            format_statuses(statuses),
+            case,
+        )
 
     return [
-        HeatRow(
+        HeatmapRow(
             name,
             "broken" if name in broken else task.difficulty or "",
             [cell(name, candidate) for candidate in columns],
@@ -115,16 +129,16 @@ def filter_choices(report: Report, tasks: Mapping[str, DeclaredTask]) -> dict[st
     return {
         "status": ["not passed", *statuses] if len(statuses) > 1 else statuses,
         "candidate": [entry.candidate for entry in report.summary],
-        "domain": _in_order(task.domain for task in tasks.values()),
-        "difficulty": _in_order(task.difficulty for task in tasks.values()),
-        "tag": _in_order(tag for task in tasks.values() for tag in task.tags),
-        "mode": _in_order(mode for entry in report.summary for mode in entry.by["mode"]),
+        "domain": _sorted_names(task.domain for task in tasks.values()),
+        "difficulty": _sorted_names(task.difficulty for task in tasks.values()),
+        "tag": _sorted_names(tag for task in tasks.values() for tag in task.tags),
+        "mode": _sorted_names(mode for entry in report.summary for mode in entry.by["mode"]),
     }
 
 
 def subtitle(report: Report) -> list[str]:
     parts = [count(len(report.cases), "case")]
-    if metrics := _in_order(case.metric for case in report.cases):
+    if metrics := _sorted_names(case.metric for case in report.cases):
         parts.append(f"scored by {', '.join(metrics)}")
     try:
         started = datetime.fromisoformat(report.run.started).astimezone(UTC)
@@ -133,19 +147,19 @@ def subtitle(report: Report) -> list[str]:
     return [*parts, f"{started.day} {started:%b %Y, %H:%M} UTC"]
 
 
-def facts(run: RunInfo) -> dict[str, str | None]:
+def run_details(run: RunInfo) -> dict[str, str | None]:
     return {
         "Started": run.started,
         "Finished": run.finished,
-        "Options": _listed(run.options),
-        "Model": _listed(run.model),
+        "Options": _format_settings(run.options),
+        "Model": _format_settings(run.model),
         "Guards": ", ".join(run.guards) or "none",
         "Packs": ", ".join(f"{name} ({digest[:12]})" for name, digest in run.packs.items()),
         "Versions": ", ".join(f"{name} {version}" for name, version in run.versions.items()),
     }
 
 
-def _listed(settings: Mapping[str, Any]) -> str:
+def _format_settings(settings: Mapping[str, Any]) -> str:
     return ", ".join(
         f"{name}={','.join(map(str, value)) if isinstance(value, list) else value}"
         for name, value in settings.items()

@@ -1,4 +1,4 @@
-// What the dialog shows of one case.
+// Render one case in the dialog.
 
 const PYTHON = new RegExp(
   [
@@ -10,7 +10,7 @@ const PYTHON = new RegExp(
   "g",
 );
 
-const part = (title, aside, ...body) =>
+const section = (title, aside, ...body) =>
   html("section", {}, html("h3", {}, title, aside && html("small", {}, aside)), body);
 const prose = (text) => html("pre", { class: "prose", tabindex: 0 }, text);
 
@@ -35,7 +35,7 @@ function sourceView(code) {
 function verdictView(item, details) {
   const facts = {
     status: html("span", { class: `pill ${item.status}` }, item.status),
-    score: item.score !== null && decimal(item.score),
+    score: item.score !== null && formatScore(item.score),
     threshold: details.threshold !== null && String(details.threshold),
     metric: details.metric,
     mode: item.mode,
@@ -59,7 +59,7 @@ function siblingsView(item) {
   return html("div", { class: "siblings", role: "group", "aria-label": "This candidate's cases on this task" },
     siblings.map((other) =>
       html("button", { type: "button", "data-case": other.number, "aria-current": other === item, title: other.status },
-        html("i", { class: `dot ${other.status}` }), `${label(other)} · ${decimal(other.score)}`)));
+        html("i", { class: `dot ${other.status}` }), `${label(other)} · ${formatScore(other.score)}`)));
 }
 
 function taskView(task) {
@@ -68,7 +68,7 @@ function taskView(task) {
     html("li", {}, described(stream.name, role, stream.description),
       html("ul", {}, (stream.fields ?? []).map((field) => html("li", {}, described(field.name, field.type, field.description)))));
   const streams = [...task.inputs.map(streamView("input")), ...task.outputs.map(streamView("output"))];
-  return task.description && part(
+  return task.description && section(
     "Task",
     [task.domain, task.difficulty, ...task.tags].filter(Boolean).join(" · "),
     html("div", { class: "description" }, task.description.trim().split(/\n+/).map(paragraph)),
@@ -93,7 +93,7 @@ function diffView(stream) {
     html("thead", {}, html("tr", {}, ["", "#", ...stream.columns].map((name) => html("th", { scope: "col" }, name)))),
     html("tbody", {}, stream.rows.map((row) => diffRow(row, stream.columns.length))));
   const differs = stream.rows.some((row) => row[0] === "differs");
-  return part(
+  return section(
     `Output: ${stream.name}`,
     stream.tally,
     stream.rows.length > 0 && html("div", { class: "card scroll", tabindex: 0 }, table),
@@ -103,18 +103,18 @@ function diffView(stream) {
 
 function caseView(item, details, width) {
   const plot = timeline(details.inputs, details.streams, width);
-  const tabled = details.streams.filter((stream) => stream.tally);
-  // A mismatch's message is the same diff as text, so the table takes its place.
-  const folded = item.status === "mismatch" && tabled.length > 0;
+  const withTables = details.streams.filter((stream) => stream.tally);
+  // A mismatch's message is the same diff as text, so collapse it when there is a table.
+  const collapsed = item.status === "mismatch" && withTables.length > 0;
   return [
     verdictView(item, details),
     siblingsView(item),
     taskView(item.task),
-    details.message && !folded && part("What happened", "", prose(details.message)),
-    plot && part("Timeline", plot.range, plot.nodes),
-    tabled.map(diffView),
-    details.message && folded && html("details", {}, html("summary", {}, "As pytest reported it"), prose(details.message)),
-    details.stdout && part("Printed", "", prose(details.stdout)),
-    details.code && part("Code", "", sourceView(details.code)),
+    details.message && !collapsed && section("What happened", "", prose(details.message)),
+    plot && section("Timeline", plot.range, plot.nodes),
+    withTables.map(diffView),
+    details.message && collapsed && html("details", {}, html("summary", {}, "As pytest reported it"), prose(details.message)),
+    details.stdout && section("Printed", "", prose(details.stdout)),
+    details.code && section("Code", "", sourceView(details.code)),
   ];
 }

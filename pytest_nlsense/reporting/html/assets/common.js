@@ -3,7 +3,7 @@
 const $ = (selector) => document.querySelector(selector);
 const $$ = (selector) => [...document.querySelectorAll(selector)];
 
-// Every node is built here, and a string always becomes a text node: never markup.
+// All nodes are built here. A string always becomes a text node, so it cannot inject markup.
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   for (const child of children.flat(Infinity)) if (child || child === 0) node.append(child);
@@ -14,7 +14,7 @@ const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-const decimal = (value) =>
+const formatScore = (value) =>
   value === null ? "-" : (value < 1 - 1e-9 ? Math.min(value, 0.999) : value).toFixed(3);
 
 const index = JSON.parse($("#index").textContent);
@@ -24,7 +24,7 @@ const cases = index.cases.map(([id, task, column, mode, status, score, seconds, 
   candidate: index.candidates[column] ?? "",
 }));
 
-// A case's details are unpacked only when it is opened, a chunk of neighbours at a time.
+// A case's details are unpacked only when it is opened, one chunk of cases at a time.
 const chunks = new Map();
 async function unpack(text) {
   const bytes = Uint8Array.from(atob(text), (char) => char.charCodeAt(0));

@@ -1,4 +1,4 @@
-// Filters, keys, the theme, and opening a case.
+// Filters, keyboard shortcuts, the theme switch and the case dialog.
 
 const PAGE_SIZE = 25;
 const WORST_FIRST = ["broken", "error", "limit", "mismatch", "skipped", "missing", "passed"];
@@ -29,14 +29,14 @@ function applyFilters() {
     is("difficulty", item.task.difficulty) && is("tag", ...item.task.tags) &&
     words.every((word) => searchText(item).includes(word) || item.task.text.includes(word)));
 
-  const lit = gridRows.map(() => new Set());
-  for (const item of matching) lit[item.row].add(item.column);
-  gridRows.forEach((row, place) => (row.hidden = !unfiltered && !lit[place].size));
+  const matchedColumns = gridRows.map(() => new Set());
+  for (const item of matching) matchedColumns[item.row].add(item.column);
+  gridRows.forEach((row, place) => (row.hidden = !unfiltered && !matchedColumns[place].size));
   for (const row of grid.rows) {
     index.candidates.forEach((name, column) => {
       const cell = row.cells[column + 1];
       cell.hidden = !is("candidate", name);
-      if (row.rowIndex) cell.classList.toggle("dim", !unfiltered && !lit[row.rowIndex - 1].has(column));
+      if (row.rowIndex) cell.classList.toggle("dim", !unfiltered && !matchedColumns[row.rowIndex - 1].has(column));
     });
   }
   for (const select of filters.querySelectorAll("select")) select.classList.toggle("set", select.value !== "");
@@ -49,7 +49,7 @@ const caseRow = (item) =>
   html("tr", {},
     html("th", { scope: "row", class: "name" }, html("a", { href: linkTo(item) }, item.id)),
     html("td", { class: "name" }, html("span", { class: `pill ${item.status}` }, item.status)),
-    html("td", {}, decimal(item.score)),
+    html("td", {}, formatScore(item.score)),
     html("td", {}, item.seconds.toFixed(2)),
     html("td", { class: "name why" }, item.why));
 
@@ -64,7 +64,7 @@ function listMore(number) {
   return next;
 }
 
-// The grid is one stop for Tab; the arrow keys move inside it.
+// The grid is a single tab stop; the arrow keys move inside it.
 function setTabStop(link) {
   grid.querySelector("a[tabindex='0']")?.setAttribute("tabindex", -1);
   link?.setAttribute("tabindex", 0);
@@ -82,9 +82,9 @@ function moveInGrid(event) {
 
 function worstIn(cell) {
   const inCell = (item) => item.row === cell.parentNode.rowIndex - 1 && item.column === cell.cellIndex - 1;
-  const standing = (item) => WORST_FIRST.indexOf(item.status) * 2 + item.score;
-  const own = (matching.some(inCell) ? matching : cases).filter(inCell);
-  return own.reduce((worst, item) => (standing(item) < standing(worst) ? item : worst));
+  const rank = (item) => WORST_FIRST.indexOf(item.status) * 2 + item.score;
+  const cellCases = (matching.some(inCell) ? matching : cases).filter(inCell);
+  return cellCases.reduce((worst, item) => (rank(item) < rank(worst) ? item : worst));
 }
 
 const neighbour = (step) => step > 0

@@ -1,4 +1,4 @@
-// The inputs over time, above a lane of expected and a lane of actual events for each output.
+// Plot the inputs over time, then one lane of expected and one of actual events for each output.
 
 const KINDS = {
   equal: { word: "matches", shape: "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0" },
@@ -12,20 +12,20 @@ const TICK_STEPS = [
   0.001, 0.01, 0.1, 0.5, 1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 10800, 21600, 43200,
   ...[1, 2, 7, 14, 30, 91, 182, 365].map((days) => days * DAY),
 ];
-const MOST_GUIDES = 24;
+const MAX_GUIDES = 24;
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-const datable = (seconds) => clamp(seconds, -6e10, 2.5e11); // years of four digits
-const isoTime = (seconds) => new Date(datable(seconds) * 1000).toISOString().replace("T", " ");
+const clampToDateRange = (seconds) => clamp(seconds, -6e10, 2.5e11); // years of four digits
+const isoTime = (seconds) => new Date(clampToDateRange(seconds) * 1000).toISOString().replace("T", " ");
 const shortNumber = (value) => {
   const size = Math.abs(value);
   return size >= 1e6 || (size && size < 1e-3) ? value.toExponential(1) : String(+value.toPrecision(4));
 };
 const extent = (values) => [Math.min(...values), Math.max(...values)];
 
-function timeTicks(start, end, most) {
-  const least = (end - start) / most;
-  const step = TICK_STEPS.find((size) => size >= least) ?? Math.ceil(least / DAY) * DAY;
+function timeTicks(start, end, maxTicks) {
+  const minStep = (end - start) / maxTicks;
+  const step = TICK_STEPS.find((size) => size >= minStep) ?? Math.ceil(minStep / DAY) * DAY;
   const [from, to] =
     step >= DAY ? [0, 10] : step < 1 ? [14, 23] : step < 60 ? [11, 19] : [end - start > DAY ? 5 : 11, 16];
   const first = Math.ceil(start / step);
@@ -48,8 +48,8 @@ function drawSeries(series, frame, top, height) {
   const isState = series.values.every((value) => value === 0 || value === 1);
   const line = series.times
     .map((time, at) => {
-      const [across, down] = [x(time), y(series.values[at])];
-      return at === 0 ? `M${across} ${down}` : isState ? `H${across}V${down}` : `L${across} ${down}`;
+      const [px, py] = [x(time), y(series.values[at])];
+      return at === 0 ? `M${px} ${py}` : isState ? `H${px}V${py}` : `L${px} ${py}`;
     })
     .join("");
   return [
@@ -67,7 +67,7 @@ function drawLane(side, stream, frame, y) {
   const marks = stream[`${side}_marks`];
   const x = stream.by_order ? (share) => left + share * (right - left) : frame.x;
   const when = (time) => (stream.by_order ? "" : `: ${isoTime(time).slice(0, 19)}`);
-  // Faults are drawn last, so that a crowd of matches cannot hide one.
+  // Draw differences last, so that matches cannot hide them.
   const ordered = marks.toSorted((a, b) => (b[1] === "equal") - (a[1] === "equal"));
   return [
     svg("text", { x: left - 8, y: y + 4, "text-anchor": "end" }, side),
@@ -94,12 +94,12 @@ function timeline(inputs, streams, width) {
   const marksOf = (stream) => [...stream.expected_marks, ...stream.actual_marks];
   const timed = streams.filter((stream) => !stream.by_order);
   const marks = timed.flatMap(marksOf);
-  // An agent's wild time must not flatten the plot: such a mark is drawn at the edge.
+  // An outlying time from the agent must not stretch the axis, so its mark is drawn at the edge.
   const trusted = [
     ...inputs.flatMap((series) => series.times),
     ...timed.flatMap((stream) => stream.expected_marks.map(([time]) => time)),
   ];
-  const times = (trusted.length ? trusted : marks.map(([time]) => time)).map(datable);
+  const times = (trusted.length ? trusted : marks.map(([time]) => time)).map(clampToDateRange);
   if (!times.length) return null;
   let [start, end] = extent(times);
   if (end - start < 0.01) [start, end] = [start - 1, end + 1];
@@ -122,18 +122,18 @@ function timeline(inputs, streams, width) {
     );
     y += 66;
   }
-  const upright = (time, kind) => svg("line", { class: kind, x1: x(time), x2: x(time), y1: 24, y2: y });
-  const faults = marks.filter(([, kind]) => kind !== "equal" && kind !== "unaligned");
+  const verticalLine = (time, kind) => svg("line", { class: kind, x1: x(time), x2: x(time), y1: 24, y2: y });
+  const differences = marks.filter(([, kind]) => kind !== "equal" && kind !== "unaligned");
   const ticks = timeTicks(start, end, Math.max(2, (right - left) / 100));
   const range = `${isoTime(start).slice(0, 19)} to ${isoTime(end).slice(0, 19)} UTC`;
   const picture = svg(
     "svg",
     { class: "timeline", viewBox: `0 0 ${width} ${y + 20}`, role: "img", "aria-label": `Inputs and events, ${range}` },
     ticks.map(([time, text]) => [
-      upright(time, "rule"),
+      verticalLine(time, "rule"),
       svg("text", { x: x(time), y: y + 15, "text-anchor": x(time) > right - 24 ? "end" : "middle" }, text),
     ]),
-    faults.length <= MOST_GUIDES && faults.map(([time, kind]) => upright(time, `guide ${kind}`)),
+    differences.length <= MAX_GUIDES && differences.map(([time, kind]) => verticalLine(time, `guide ${kind}`)),
     drawn,
   );
   return { range, nodes: [picture, plotLegend(streams.flatMap(marksOf))] };
