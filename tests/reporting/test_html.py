@@ -152,6 +152,7 @@ def test_keyboard_navigation(visit):
         page.keyboard.press(key)
     view = page.get_by_role("dialog")
     expect(view.locator("pre")).to_have_text(["KeyError: 'bell'\nframes", "hello"])
+    expect(page.locator("#case-body")).to_be_focused()
     page.keyboard.press("k")
     expect(page.locator("#case-title")).to_have_text("quiet strong")
     page.keyboard.press("Escape")

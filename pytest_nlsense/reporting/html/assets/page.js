@@ -98,7 +98,10 @@ async function openCase(item) {
   if (current !== item) return;
   const body = $("#case-body");
   $("#case-title").replaceChildren(item.task.name, " ", html("small", {}, item.candidate));
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    dialog.showModal();
+    body.focus();
+  }
   const margins = 2 * parseFloat(getComputedStyle(body).paddingLeft);
   const onSibling = document.activeElement.closest(".siblings");
   body.replaceChildren(html("div", {}, caseView(item, details, body.clientWidth - margins)));
