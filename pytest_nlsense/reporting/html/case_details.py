@@ -59,6 +59,7 @@ class _Chunk:
         self._budget = budget
         self.cases: list[dict[str, Any]] = []
         self._shared: dict[bytes, int] = {}
+        # Maps a hash of the streams to their index in `shared`, and whether they have a table.
         self._stream_cache: dict[int, tuple[int, bool]] = {}
 
     def add(self, case: CaseResult, task: DeclaredTask) -> None:
@@ -94,11 +95,9 @@ class _Chunk:
         key = hash(json_bytes([case.task, case.expected, case.outputs, times]))
         cached = self._stream_cache.get(key)
         with_table = bool(cached and cached[1]) or self._budget.allows(case)
-        if not cached or with_table > cached[1]:
-            self._stream_cache[key] = (
-                self._share(list(_stream_details(case, task, with_table))),
-                with_table,
-            )
+        if not cached or (with_table and not cached[1]):
+            index = self._share(list(_stream_details(case, task, with_table)))
+            self._stream_cache[key] = index, with_table
         return self._stream_cache[key][0]
 
 
@@ -133,7 +132,7 @@ def _stream_details(
         yield {
             "by_order": by_order,
             "name": printable(output.name),
-            "tally": diff and diff_summary(diff),
+            "summary": diff and diff_summary(diff),
             "columns": columns,
             "rows": rows,
             "expected_marks": _marks(expected, expected_kinds, time_field, emit_times[0]),
@@ -168,9 +167,8 @@ def _time_field(output: Output, expected: list[Any]) -> str | None:
     """Return the field that holds an item's time. A batch agent emits everything at the end."""
     if output.fields:
         time_fields = [field for field in output.fields if field.type == "time"]
-        return next(
-            (field.name for field in sorted(time_fields, key=lambda field: not field.key)), None
-        )
+        time_fields.sort(key=lambda field: not field.key)
+        return time_fields[0].name if time_fields else None
     first = expected[0] if expected and isinstance(expected[0], dict) else {}
     texts = (name for name, value in first.items() if isinstance(value, str) and ":" in value)
     return next((name for name in texts if read_time(first[name]) is not None), None)

@@ -95,7 +95,7 @@ function diffView(stream) {
   const differs = stream.rows.some((row) => row[0] === "differs");
   return section(
     `Output: ${stream.name}`,
-    stream.tally,
+    stream.summary,
     stream.rows.length > 0 && html("div", { class: "card scroll", tabindex: 0 }, table),
     differs && html("p", { class: "note" }, "A field that differs reads expected → actual."),
   );
@@ -103,7 +103,7 @@ function diffView(stream) {
 
 function caseView(item, details, width) {
   const plot = timeline(details.inputs, details.streams, width);
-  const withTables = details.streams.filter((stream) => stream.tally);
+  const withTables = details.streams.filter((stream) => stream.summary);
   // A mismatch's message is the same diff as text, so collapse it when there is a table.
   const collapsed = item.status === "mismatch" && withTables.length > 0;
   return [
