@@ -6,11 +6,11 @@ from typing import Any
 
 from pytest_nlsense.atomic import atomic_write
 from pytest_nlsense.data.column import brief
-from pytest_nlsense.data.encoding import as_utf8
 from pytest_nlsense.data.errors import Unreadable, reported
 from pytest_nlsense.data.file_lookup import DataFile, read_bytes
 from pytest_nlsense.data.jsonable import plain
 from pytest_nlsense.data.readers.json import parse_documents
+from pytest_nlsense.data.readers.text import as_utf8
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks.task import Output
 

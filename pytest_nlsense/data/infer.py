@@ -14,7 +14,7 @@ from pytest_nlsense.data.file_lookup import DataFile, find_files
 from pytest_nlsense.data.infer_clock import clocks_of_dates
 from pytest_nlsense.data.infer_type import TIME_NAME, Guess, infer_field
 from pytest_nlsense.data.items import Rows
-from pytest_nlsense.data.readers.dispatch import read_files, source_for
+from pytest_nlsense.data.readers.extension import read_files, source_for
 from pytest_nlsense.data.source import Source, SourceRequest
 from pytest_nlsense.data.table import Table
 from pytest_nlsense.errors import TaskError

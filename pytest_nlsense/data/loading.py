@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pytest_nlsense.data.errors import reported, source_errors
 from pytest_nlsense.data.file_lookup import DataFile, find_files
 from pytest_nlsense.data.items import InputItems, make_stream
-from pytest_nlsense.data.readers import dispatch
+from pytest_nlsense.data.readers import extension as dispatch
 from pytest_nlsense.data.readers.file_source import FileSource
 from pytest_nlsense.data.source import Source, SourceRequest
 from pytest_nlsense.data.table import Table

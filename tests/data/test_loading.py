@@ -11,7 +11,7 @@ import pytest
 from data_files import fault, fields, load, save, sources, task_of
 
 from pytest_nlsense.data import loading
-from pytest_nlsense.data.readers import dispatch
+from pytest_nlsense.data.readers import extension as dispatch
 from pytest_nlsense.data.source import Source, SourceRequest
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import DataUnavailable, TaskError

@@ -19,7 +19,7 @@ class FileSource(Source):
         self.name, self.suffixes, self.delimiter = name, suffixes, delimiter
 
     def read(self, request: SourceRequest) -> Iterable[Any]:
-        from pytest_nlsense.data.readers.dispatch import read_file
+        from pytest_nlsense.data.readers.extension import read_file
 
         spec = Input(self.name, options=request.options)
         return [row for file in self.find(request) for row in read_file(file, self, spec).rows()]

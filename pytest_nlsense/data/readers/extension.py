@@ -8,7 +8,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pytest_nlsense.data.encoding import as_utf8
 from pytest_nlsense.data.errors import EmptyFile, RecordsNeeded, source_errors
 from pytest_nlsense.data.file_lookup import DataFile, read_bytes
 from pytest_nlsense.data.jsonable import as_mapping
@@ -20,6 +19,7 @@ from pytest_nlsense.data.readers.json import (
     records_at,
     rows_of_columns,
 )
+from pytest_nlsense.data.readers.text import as_utf8
 from pytest_nlsense.data.source import Source, SourceRequest
 from pytest_nlsense.data.table import ABSENT, RecordTable, Table, reach
 from pytest_nlsense.errors import TaskError
