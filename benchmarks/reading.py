@@ -12,8 +12,8 @@ from pathlib import Path
 from _table import Row, best_of, show
 from msgspec.structs import replace
 
-from pytest_nlsense.data.loading import clear_cache
-from pytest_nlsense.data.readers.file_source import builtin_sources
+from pytest_nlsense.data.loading import Sources
+from pytest_nlsense.data.readers import builtin_sources
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks.task import Field, Input, Sample, Task
@@ -40,11 +40,7 @@ def write_simulated(path: Path, rows: int) -> Path:
 
 def load_seconds(path: Path) -> float:
     """A whole timeline, with every item made up, from an empty cache."""
-    times = []
-    for _ in range(3):
-        clear_cache()
-        times.append(best_of(lambda: build_timeline(task_for(path), 0, SOURCES), runs=1))
-    return min(times)
+    return best_of(lambda: build_timeline(task_for(path), 0, Sources(SOURCES)))
 
 
 def list_rows(path: Path) -> None:
@@ -58,7 +54,7 @@ def refusal(path: Path) -> None:
 
     started = time.perf_counter()
     try:
-        build_timeline(task_for(path), 0, SOURCES)
+        build_timeline(task_for(path), 0, Sources(SOURCES))
     except TaskError as error:
         seconds = time.perf_counter() - started
         if "over the limit" not in str(error):
@@ -89,8 +85,9 @@ def measure() -> list[Row]:
         floor = best_of(lambda: list_rows(large))
         tenth, whole = load_seconds(small), load_seconds(large)
         sampled = replace(task_for(large), sample=Sample("consecutive", 200))
-        again = best_of(lambda: build_timeline(sampled, 1, SOURCES))
-        clear_cache()
+        sources = Sources(SOURCES)
+        build_timeline(sampled, 0, sources)
+        again = best_of(lambda: build_timeline(sampled, 1, sources))
         return [
             Row("loading a 1,000,000-row CSV", whole, "s", 3, floor, "`list(csv.DictReader)`"),
             Row("ten times the rows", whole, "s", 12, tenth, "100,000 rows"),

@@ -9,7 +9,7 @@ from typing import get_args
 import pluggy
 
 from pytest_nlsense.agents.modes import Mode, builtin_modes
-from pytest_nlsense.data.readers.file_source import builtin_sources
+from pytest_nlsense.data.readers import builtin_sources
 from pytest_nlsense.data.source import Source
 from pytest_nlsense.evaluation.piqa import PiqaSource
 from pytest_nlsense.scoring.metric import Metric

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pluggy
 
@@ -32,6 +32,10 @@ from pytest_nlsense.tasks.catalog import Catalog, CodeTask
 from pytest_nlsense.tasks.packs import Pack, builtin_pack, choose_packs
 from pytest_nlsense.text import shown_path
 
+if TYPE_CHECKING:
+    from pytest_nlsense.data.cache import InputCache
+    from pytest_nlsense.data.loading import Sources
+
 T = TypeVar("T")
 _PREFIX = "pytest_nlsense_"
 _BUILTIN = "pytest_nlsense.builtin"
@@ -40,6 +44,7 @@ _BUILTIN = "pytest_nlsense.builtin"
 class Registry:
     def __init__(self, manager: pluggy.PluginManager) -> None:
         self._manager = manager
+        self.input_cache: InputCache | None = None  # set to share loaded inputs between registries
         # By name: after an in-process pytester run, the package's attribute is a stale module.
         self.register(importlib.import_module(_BUILTIN), _BUILTIN)
         self._check_hooks()
@@ -130,8 +135,10 @@ class Registry:
         return found
 
     @cached_property
-    def sources(self) -> dict[str, Source]:
-        return self.named("sources", Source)
+    def sources(self) -> "Sources":
+        from pytest_nlsense.data.loading import Sources
+
+        return Sources(self.named("sources", Source), self.input_cache)
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.reference import ReferenceCache
 from pytest_nlsense.case.settings import Settings
+from pytest_nlsense.data.cache import InputCache
 from pytest_nlsense.registry import Registry, load_registry
 from pytest_nlsense.sandbox.sandbox import Sandbox
 from pytest_nlsense.tasks.catalog import Catalog
@@ -26,6 +27,7 @@ def open_catalog(
     chosen = choose_packs(as_path_list(packs), [Path.cwd()])
     is_file = task is not None and has_task_suffix(task)
     registry = load_registry([*chosen, pack_of(Path(task or "").resolve())] if is_file else chosen)
+    registry.input_cache = shared_inputs()
     return registry, registry.catalog(chosen)
 
 
@@ -45,6 +47,12 @@ def shared_sandbox() -> Sandbox:
 def shared_references() -> ReferenceCache:
     """Return the process's reference cache, so that API calls reuse each other's references."""
     return ReferenceCache()
+
+
+@functools.cache
+def shared_inputs() -> InputCache:
+    """Return the process's input cache, so that API calls do not read the same files again."""
+    return InputCache()
 
 
 @contextlib.contextmanager

@@ -1,11 +1,10 @@
 """The faults that the readers tell apart, and how each reaches the user."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
-from pytest_nlsense.data.source import Source
-from pytest_nlsense.errors import TaskError, extension_errors, name_of
+from pytest_nlsense.errors import TaskError
 from pytest_nlsense.text import printable
 
 
@@ -42,7 +41,3 @@ def reported(prefix: str = "") -> Iterator[None]:
         if type(error) not in (TaskError, CellFault, EmptyFile, RecordsNeeded):
             raise
         raise TaskError(printable(f"{prefix}{error}")) from error.__cause__
-
-
-def source_errors(source: Source) -> AbstractContextManager[None]:
-    return extension_errors(f"the source {name_of(source)}", TaskError)

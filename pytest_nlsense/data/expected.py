@@ -7,10 +7,10 @@ from typing import Any
 from pytest_nlsense.atomic import atomic_write
 from pytest_nlsense.data.column import brief
 from pytest_nlsense.data.errors import Unreadable, reported
-from pytest_nlsense.data.file_lookup import DataFile, read_bytes
+from pytest_nlsense.data.file_lookup import DataFile
 from pytest_nlsense.data.jsonable import plain
 from pytest_nlsense.data.readers.json import parse_documents
-from pytest_nlsense.data.readers.text import as_utf8
+from pytest_nlsense.data.readers.text import read_utf8
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks.task import Output
 
@@ -46,7 +46,7 @@ def _read_lines(path: str) -> list[Any]:
             f"{path} does not exist. Write the expected items there, one JSON value a line, "
             "or accept an agent's output with --nlsense-update."
         )
-    data = as_utf8(read_bytes(DataFile(Path(path))), path)
+    data = read_utf8(DataFile(Path(path)), allow_empty=True)
     documents = parse_documents(data, path, by_line=True)
     items = documents.values
     # An array is the list of items, unless it is one line of JSON Lines and so one item.

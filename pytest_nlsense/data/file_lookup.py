@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -33,6 +34,11 @@ class DataFile(Struct, frozen=True):
         return name[:-3] if name.lower().endswith(".gz") else name
 
     @property
+    def folder(self) -> Path:
+        """Return its folder, which may be inside the archive."""
+        return Path(str(self)).parent
+
+    @property
     def packed(self) -> bool:
         return self.member is not None or self.name != self.path.name
 
@@ -50,8 +56,6 @@ def find_files(pattern: str | Path) -> list[DataFile]:
 
 
 def read_bytes(file: DataFile) -> bytes:
-    import zlib
-
     try:
         with _opened(file) as (stream, size):
             if size > MAX_BYTES:
@@ -159,8 +163,7 @@ def _opened(file: DataFile) -> Iterator[tuple[IO[bytes], int]]:
 
 
 def _gunzip(file: DataFile, stream: IO[bytes], packed_size: int) -> bytes:
-    # Several times as fast as zlib, and a refusal may have to unpack a whole GiB.
-    from isal import igzip, isal_zlib
+    import gzip
 
     stream.seek(max(packed_size - 4, 0))
     stated = int.from_bytes(stream.read(4), "little")
@@ -169,22 +172,18 @@ def _gunzip(file: DataFile, stream: IO[bytes], packed_size: int) -> bytes:
     # The stated size wraps at 4 GiB and covers only the last of several joined files, so count.
     stream.seek(0)
     held, size = io.BytesIO(), 0
-    try:
-        with igzip.GzipFile(fileobj=stream, mode="rb") as unpacked:
-            while block := unpacked.read(_BLOCK):
-                size += len(block)
-                if size > MAX_BYTES:
-                    raise _too_large(file)
-                if size <= _HELD_BYTES:
-                    held.write(block)
-    except isal_zlib.error as error:
-        raise _damaged(file, error) from None
+    with gzip.GzipFile(fileobj=stream, mode="rb") as unpacked:
+        while block := unpacked.read(_BLOCK):
+            size += len(block)
+            if size > MAX_BYTES:
+                raise _too_large(file)
+            if size <= _HELD_BYTES:
+                held.write(block)
     if size <= _HELD_BYTES:
         return held.getvalue()
     stream.seek(0)
-    with igzip.GzipFile(fileobj=stream, mode="rb") as unpacked:
-        whole: bytes = unpacked.read(size)
-    return whole
+    with gzip.GzipFile(fileobj=stream, mode="rb") as unpacked:
+        return unpacked.read(size)
 
 
 def _too_large(file: DataFile, doubt: str = "") -> TaskError:

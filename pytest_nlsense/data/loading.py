@@ -1,156 +1,196 @@
-"""Loading a task's inputs, each at most once while its declaration and its files stay the same."""
+"""Load a task's inputs: choose a reader for each, read its tables, cast them, and cache them."""
 
 import os
+import re
 import sys
-import threading
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pytest_nlsense.data.errors import reported, source_errors
+from pytest_nlsense.data.cache import CachedInput, InputCache
+from pytest_nlsense.data.errors import EmptyFile, reported
 from pytest_nlsense.data.file_lookup import DataFile, find_files
 from pytest_nlsense.data.items import InputItems, make_stream
-from pytest_nlsense.data.readers import extension as dispatch
-from pytest_nlsense.data.readers.file_source import FileSource
+from pytest_nlsense.data.readers.base import Reader
+from pytest_nlsense.data.readers.extension import as_reader
+from pytest_nlsense.data.readers.inline import InlineReader
 from pytest_nlsense.data.source import Source, SourceRequest
 from pytest_nlsense.data.table import Table
 from pytest_nlsense.errors import TaskError, did_you_mean
 from pytest_nlsense.tasks.task import Input, Task
+from pytest_nlsense.text import count
 
-CACHE_BYTES = 512 * 2**20
-_ENTRY_BYTES = 4096
+_ENTRY_OVERHEAD_BYTES = 4096
+_MAX_FILES_NAMED = 3
 
 
-class _Plan(Struct, frozen=True):
-    """Where an input's rows come from."""
+class Sources(Mapping[str, Source]):
+    """The available sources by name, and the cache of the inputs that they have read."""
+
+    def __init__(self, sources: Mapping[str, Source], cache: InputCache | None = None) -> None:
+        self._sources = dict(sources)
+        self.cache = cache or InputCache()
+
+    def __getitem__(self, name: str) -> Source:
+        return self._sources[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._sources)
+
+    def __len__(self) -> int:
+        return len(self._sources)
+
+    def reader_named(self, name: str) -> Reader:
+        if name not in self:
+            raise TaskError(
+                f"`use: {name}` names no source. {did_you_mean(name, self, 'sources')} "
+                "Plugins add sources with the hook pytest_nlsense_sources."
+            )
+        return as_reader(self[name])
+
+    def reader_for(self, file: DataFile) -> Reader:
+        """Choose by the longest matching suffix. On a tie, an extension wins over a built-in."""
+        names = (file.name.lower(), str(file).lower())
+        matches = [
+            (len(suffix), source)
+            for source in self.values()  # the registry lists extensions first
+            for suffix in source.suffixes
+            if any(name.endswith(suffix.lower()) for name in names)
+        ]
+        if matches:
+            return as_reader(max(matches, key=lambda match: match[0])[1])
+        known = ", ".join(suffix for source in self.values() for suffix in source.suffixes)
+        if file.name.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
+            fix = "Save the sheet as CSV."
+        else:
+            fix = "Name its format, as in `source: {use: csv, path: FILE}`."
+        raise TaskError(
+            f"{file}: no source reads such a file; the known suffixes are {known}. {fix}"
+        )
+
+
+class ReadPlan(Struct, frozen=True):
+    """The reads that make up one input. Each yields a table."""
 
     spec: Input
     request: SourceRequest
-    task_name: str
-    files: list[tuple[DataFile, Source]]
-    source: Source | None = None  # a hook's, chosen with `use`
+    reads: list[tuple[Reader, DataFile | None]]
+
+    @property
+    def is_pure(self) -> bool:
+        return all(reader.is_pure for reader, _ in self.reads)
 
     def paths(self) -> list[str]:
-        paths = [file.path for file, _ in self.files]
-        asked: list[tuple[Source, Path | None]]
-        asked = [(source, file.path) for file, source in self.files if not file.packed]
-        if self.source is not None:
-            asked.append((self.source, None))
-        for source, path in asked:
-            if not isinstance(source, FileSource):
-                with source_errors(source):
-                    paths += map(Path, source.files(replace(self.request, path=path)))
+        """List every file on disk that the input is read from."""
+        paths = [file.path for _, file in self.reads if file]
+        for reader, file in self.reads:
+            paths += reader.extra_paths(file, self.request)
         return list(dict.fromkeys(map(os.path.abspath, paths)))
 
-    def key(self, paths: list[str]) -> Hashable:
+    def cache_key(self, paths: list[str]) -> Hashable:
         spec, request = self.spec, self.request
-        readers = [self.source] if self.source else [source for _, source in self.files]
-        own = tuple(each.name if isinstance(each, FileSource) else id(each) for each in readers)
-        # Two tasks that read a file alike share it, whatever they call it.
+        # Names and descriptions are left out, so that tasks that read a file alike share it.
         fields = spec.fields and tuple(replace(field, description="") for field in spec.fields)
-        declared = repr(replace(spec, name="", description="", items=None, fields=fields))
-        builtin = self.files and all(isinstance(each, FileSource) for each in readers)
-        folders = () if builtin else (request.data_dir, request.task_dir)
-        members = tuple(file.member for file, _ in self.files)
-        return declared, id(spec.items), own, folders, members, tuple(map(_stamp, paths))
+        declaration = repr(replace(spec, name="", description="", items=None, fields=fields))
+        readers = tuple((reader.cache_key, file and file.member) for reader, file in self.reads)
+        folders = () if self.is_pure else (request.data_dir, request.task_dir)
+        return declaration, id(spec.items), readers, folders, tuple(map(_file_state, paths))
+
+    def read_tables(self, warnings: list[str]) -> list[Table]:
+        """Read each table, and append its warnings to `warnings`."""
+        tables: list[Table] = []
+        by_file: list[tuple[str, str]] = []
+        for reader, file in self.reads:
+            try:
+                table = reader.read_table(file, self.request, self.spec)
+            except EmptyFile:
+                if not tables and file is self.reads[-1][1]:
+                    raise
+                by_file.append((str(file), f"{file} is empty."))
+                continue
+            by_file += [(table.name, warning) for warning in table.warnings]
+            tables.append(table)
+        warnings += _merge_warnings(by_file)
+        has_files = any(file for _, file in self.reads)
+        if has_files and not any(table.size for table in tables):
+            warnings.append(f"{tables[0].name} has no rows.")
+        return tables
 
 
-class _Entry(Struct, frozen=True):
-    result: InputItems | str  # or the fault, so that a faulty file is not read again for each case
-    weight: int
-    plan: _Plan  # keeps alive the objects whose ids are in the key
+def plan_reads(spec: Input, request: SourceRequest, sources: Sources, task_name: str) -> ReadPlan:
+    """Find an input's files, and choose the reader for each."""
+    if spec.path is not None:
+        files = find_files(request.resolve(spec.path))
+        return ReadPlan(spec, request, [(sources.reader_for(file), file) for file in files])
+    reader = InlineReader(task_name) if spec.use is None else sources.reader_named(spec.use)
+    return ReadPlan(spec, request, [(reader, file) for file in reader.find_files(request)])
 
 
-_cache: dict[Hashable, _Entry] = {}  # the least recently used first
-_lock = threading.RLock()
-
-
-def load_inputs(
-    task: Task, sources: Mapping[str, Source], download: bool
-) -> tuple[list[InputItems], list[str]]:
-    """The task's streams, and the files that they came from."""
-    streams, files, keys = [], [], set()
-    with _lock:
-        for spec in task.inputs:
-            with reported(f"input {spec.name!r}: "):
-                key, paths = _load(_plan(task, spec, sources, download))
-                keys.add(key)
-                if isinstance(result := _cache[key].result, str):
-                    raise TaskError(result)
-            streams.append(result)
-            files += paths
-        _evict(spare=keys)
-    return streams, list(dict.fromkeys(files))
-
-
-def clear_cache() -> None:
-    with _lock:
-        _cache.clear()
-
-
-def _plan(task: Task, spec: Input, sources: Mapping[str, Source], download: bool) -> _Plan:
+def load_inputs(task: Task, sources: Sources, download: bool) -> tuple[list[InputItems], list[str]]:
+    """Return the items of each of a task's inputs, and the files that they came from."""
     data_dir = Path(os.path.abspath(task.data_dir))
     task_dir = Path(os.path.abspath(task.file)).parent if task.file else data_dir
-    request = SourceRequest(spec.options, data_dir, task_dir, download=download)
-    name = task.file or task.name
-    if spec.path is not None:
-        found = find_files(request.resolve(spec.path))
-        return _Plan(spec, request, name, [(f, dispatch.source_for(f, sources)) for f in found])
-    if spec.use is None:
-        return _Plan(spec, request, name, [])
-    if spec.use not in sources:
-        raise TaskError(
-            f"`use: {spec.use}` names no source. {did_you_mean(spec.use, sources, 'sources')} "
-            "Plugins add sources with the hook pytest_nlsense_sources."
-        )
-    source = sources[spec.use]
-    if isinstance(source, FileSource):
-        return _Plan(spec, request, name, [(file, source) for file in source.find(request)])
-    return _Plan(spec, request, name, [], source)
+    inputs, files = [], []
+    with sources.cache.for_task():
+        for spec in task.inputs:
+            request = SourceRequest(spec.options, data_dir, task_dir, download=download)
+            with reported(f"input {spec.name!r}: "):
+                plan = plan_reads(spec, request, sources, task.file or task.name)
+                items, paths = _load_cached(plan, sources.cache)
+            inputs.append(items)
+            files += paths
+    return inputs, list(dict.fromkeys(files))
 
 
-def _load(plan: _Plan) -> tuple[Hashable, list[str]]:
+def _load_cached(plan: ReadPlan, cache: InputCache) -> tuple[InputItems, list[str]]:
     paths = plan.paths()
-    key = plan.key(paths)
-    entry = _cache.pop(key, None)
-    if entry is None:
-        fetching = plan.source is not None and not (paths and all(map(os.path.exists, paths)))
-        try:
-            warnings: list[str] = []
-            stream = make_stream(plan.spec, _tables(plan, warnings), warnings)
-            entry = _Entry(stream, _weigh(stream), plan)
-        except TaskError as error:
-            if not _fault_is_in_the_files(plan):
-                raise
-            entry = _Entry(str(error), _ENTRY_BYTES, plan)
-        if fetching:  # reading may have made the files
+    key = plan.cache_key(paths)
+    if (entry := cache.get(key)) is None:
+        had_files = paths and all(map(os.path.exists, paths))
+        entry = _load(plan)
+        if not had_files:  # the source may have downloaded them just now
             paths = plan.paths()
-            key = plan.key(paths)
-    _cache[key] = entry
-    return key, paths
+            key = plan.cache_key(paths)
+    cache.store(key, entry)
+    if isinstance(entry.result, str):
+        raise TaskError(entry.result)
+    return entry.result, paths
 
 
-def _fault_is_in_the_files(plan: _Plan) -> bool:
-    """Whether it is sure to come back until one of the files changes."""
-    media = any(field.type in ("image", "audio") for field in plan.spec.fields or ())
-    builtin = all(isinstance(source, FileSource) for _, source in plan.files)
-    return bool(plan.files) and builtin and not media
+def _load(plan: ReadPlan) -> CachedInput:
+    warnings: list[str] = []
+    try:
+        items = make_stream(plan.spec, plan.read_tables(warnings), warnings)
+    except TaskError as error:
+        # Cache an error only if it is sure to recur until one of the input's files changes.
+        has_media = any(field.type in ("image", "audio") for field in plan.spec.fields or ())
+        if not plan.is_pure or has_media:
+            raise
+        return CachedInput(str(error), _ENTRY_OVERHEAD_BYTES, plan)
+    return CachedInput(items, _estimate_bytes(items), plan)
 
 
-def _tables(plan: _Plan, warnings: list[str]) -> list[Table]:
-    spec, request = plan.spec, plan.request
-    if plan.source is not None:
-        paths = plan.paths()
-        folder = Path(paths[0]).parent if paths else request.data_dir
-        return [dispatch.read_source(plan.source, request, spec, folder)]
-    if not plan.files:
-        return [dispatch.read_items(spec, f"the `items` in {plan.task_name}", request.task_dir)]
-    return dispatch.read_files(plan.files, request, spec, warnings)
+def _merge_warnings(by_file: list[tuple[str, str]]) -> list[str]:
+    """Merge the warnings of several files that differ only in their lines and cells."""
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for name, warning in by_file:
+        kind = re.sub(r"""['"].*['"]|\d[\d,]*( such rows?)?""", "", warning.removeprefix(name))
+        groups.setdefault(kind, []).append((name, warning))
+    lines = []
+    for group in groups.values():
+        if others := list(dict.fromkeys(name for name, _ in group))[1:]:
+            names = ", ".join(Path(name).name for name in others[:_MAX_FILES_NAMED])
+            if len(others) > _MAX_FILES_NAMED:
+                names += ", ..."
+            lines.append(f"{group[0][1]} Likewise in {count(len(others), 'other file')}: {names}")
+        else:
+            lines += [warning for _, warning in group]
+    return lines
 
 
-def _stamp(path: str) -> Hashable:
+def _file_state(path: str) -> Hashable:
     try:
         status = os.stat(path)
     except OSError:
@@ -158,22 +198,16 @@ def _stamp(path: str) -> Hashable:
     return path, status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
-def _weigh(stream: InputItems) -> int:
-    """Roughly the bytes that a stream holds, from a hundred of its rows."""
+def _estimate_bytes(items: InputItems) -> int:
+    """Estimate an input's size in memory from a hundred of its rows."""
 
     def size(value: object, depth: int) -> int:
         inner = list(value.values()) if isinstance(value, dict) else value
         nested = inner if depth and isinstance(inner, list) else []
         return sys.getsizeof(value) + 8 + sum(size(each, depth - 1) for each in nested)
 
-    step = stream.size // 100 + 1
-    columns = [*stream.columns, stream.times or []]
-    return _ENTRY_BYTES + step * sum(size(cell, 10) for cells in columns for cell in cells[::step])
-
-
-def _evict(spare: set[Hashable]) -> None:
-    """Drop the oldest entries. The current task's own stay, or its cases would each read them."""
-    held = sum(entry.weight for entry in _cache.values())
-    for key in list(_cache) if held > CACHE_BYTES else ():
-        if held > CACHE_BYTES and key not in spare:
-            held -= _cache.pop(key).weight
+    step = items.size // 100 + 1
+    columns = [*items.columns, items.times or []]
+    return _ENTRY_OVERHEAD_BYTES + step * sum(
+        size(cell, 10) for cells in columns for cell in cells[::step]
+    )

@@ -10,7 +10,6 @@ import msgspec
 
 from pytest_nlsense.data.column import NO_VALUE, OR_MISSING, Column, Part
 from pytest_nlsense.data.errors import Unreadable
-from pytest_nlsense.data.units import unit_of, without_unit
 
 Number = int | float
 
@@ -18,6 +17,17 @@ Number = int | float
 _TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "\u2212\u2013\xa0\u202f\u2009\u2019'", "--     "
 )
+
+_NUMBER = r"[-+\u2212]?[.,]?\d(?:[\d.,'\s]*\d)?(?:[eE][-+]?\d+)?"
+_UNIT = r"[^\d\s.,:/()+\u2212-]"
+_LONGEST_CELL = 80
+# Inference trusts only these: `Room 1`, `2nd` and `5 Jan` are no quantities.
+_AFTER = (
+    r"[mµμkMG]?(?:Wh?|VAh?|V|Ah?|Hz|Pa|J|B|Ω|bar|var)|[mµμkc]?m[²³23]?|[mµμk]?g|[mµμ]?s|m?[lL]"
+    r"|°\s?[CF]?|[℃℉%‰$€£¥₹]|hPa|psi|mmHg|dB[Am]?|[br]pm|pp[mb]|lx|lux|k?cal|min|h|mph|mi|ft|lbs?"
+    r"|steps|EUR|USD|GBP|CHF"
+)
+_BEFORE = r"[$€£¥₹]|EUR|USD|GBP|CHF"
 
 
 def cast_numbers(column: Column, decimal: str | None, unit: str | None = None) -> list[Any]:
@@ -141,3 +151,34 @@ def _not_a_number(cell: str, unit: str | None) -> str:
         else:
             problem = f"is in {carried}, but the field's `unit` is {unit}. Convert the cell."
     return f"{problem} {OR_MISSING} To keep it as it is, use `type: text`."
+
+
+def unit_of(text: str) -> str | None:
+    """What stands after or before the number, if the text has that shape."""
+    text = text.strip()
+    if len(text) > _LONGEST_CELL:
+        return None
+    found = re.fullmatch(rf"{_NUMBER}\s*({_UNIT}\S{{0,11}})", text) or re.fullmatch(
+        rf"[-+\u2212]?({_UNIT}{{1,3}})\s*{_NUMBER}", text
+    )
+    return found[1] if found else None
+
+
+def known_unit_of(text: str) -> str | None:
+    if (unit := unit_of(text)) is None:
+        return None
+    known = rf"(?:{_AFTER})(?:/(?:{_AFTER}|dL))?" if text.endswith(unit) else _BEFORE
+    return unit if re.fullmatch(known, unit) else None
+
+
+def without_unit(text: str, unit: str | None) -> str:
+    """`text` less one `unit` at its end, or at its start or after its sign."""
+    if unit is None:
+        return text
+    text = text.strip()
+    if text.endswith(unit):
+        return text.removesuffix(unit).rstrip()
+    sign = text[:1] if text.startswith(("-", "+", "\u2212")) else ""
+    if text.startswith(sign + unit):
+        return sign + text.removeprefix(sign + unit).lstrip()
+    return text

@@ -1,8 +1,6 @@
 """Load a task's practice data: the timeline that briefs show and that trial runs use."""
 
-from collections.abc import Mapping
-
-from pytest_nlsense.data.source import Source
+from pytest_nlsense.data.loading import Sources
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import DataUnavailable
 from pytest_nlsense.tasks.brief import Brief, make_brief
@@ -12,7 +10,7 @@ from pytest_nlsense.tasks.task import Task
 PRACTICE_SEED = 7919
 
 
-def load_brief(task: Task, sources: Mapping[str, Source]) -> Brief:
+def load_brief(task: Task, sources: Sources) -> Brief:
     """Build a task's brief from its practice data, without downloading anything.
 
     Raises TaskError if the task's data is invalid.

@@ -1,12 +1,11 @@
 """A task's inputs, merged by time and sampled for one seed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, overload
 
 from pytest_nlsense.data.items import InputItems, take
-from pytest_nlsense.data.loading import load_inputs
+from pytest_nlsense.data.loading import Sources, load_inputs
 from pytest_nlsense.data.sampling import choose
-from pytest_nlsense.data.source import Source
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks.task import Input, Task, Timeline
 from pytest_nlsense.text import printable
@@ -16,9 +15,7 @@ _LAST_SECOND = 253_402_300_799  # of the year 9999
 _MAX_WARNINGS = 10  # for each input
 
 
-def build_timeline(
-    task: Task, seed: int, sources: Mapping[str, Source], *, download: bool = True
-) -> Timeline:
+def build_timeline(task: Task, seed: int, sources: Sources, *, download: bool = True) -> Timeline:
     """Raises TaskError for any fault in the data. The items are shared: do not change them."""
     loaded, files = load_inputs(task, sources, download)
     origin = min((stream.times[0] for stream in loaded if stream.times), default=DEFAULT_START)

@@ -1,6 +1,5 @@
 """Select the questions of a task with a solver, compute the accuracy and record each answer."""
 
-from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import IO, Any
@@ -10,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense.data.expected import read_expected
-from pytest_nlsense.data.source import Source
+from pytest_nlsense.data.loading import Sources
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import NlsenseError, TaskError
 from pytest_nlsense.result import CaseResult
@@ -33,7 +32,7 @@ class Accuracy(Struct, frozen=True):
     unparsed: int
 
 
-def select_questions(task: Task, limit: float | None, sources: Mapping[str, Source]) -> Questions:
+def select_questions(task: Task, limit: float | None, sources: Sources) -> Questions:
     """Restrict `task` to its first `limit` questions, or to that fraction of them."""
     timeline = build_timeline(task, 0, sources)
     rows: list[list[Any]] = [[] for _ in task.inputs]

@@ -4,14 +4,13 @@ They are not taken from the benchmark, because its references read hidden labels
 mode each, and would be leaked to the model's provider.
 """
 
-from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
 
+from pytest_nlsense.data.loading import Sources
 from pytest_nlsense.data.practice import load_brief
-from pytest_nlsense.data.source import Source
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.generate.generator import Job
 from pytest_nlsense.tasks.brief_text import brief_text
@@ -33,7 +32,7 @@ def solution_path(task: str, mode: str) -> Path:
 
 
 class Examples:
-    def __init__(self, sources: Mapping[str, Source]) -> None:
+    def __init__(self, sources: Sources) -> None:
         self._sources = sources
 
     @cached_property

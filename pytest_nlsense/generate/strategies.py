@@ -1,11 +1,10 @@
 """The built-in generation strategies. They are registered through the same hook as a plugin's."""
 
 import json
-from collections.abc import Mapping
 from typing import Any
 
 from pytest_nlsense.agents.modes import builtin_modes
-from pytest_nlsense.data.source import Source
+from pytest_nlsense.data.loading import Sources
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.endpoint import ModelRefusal
 from pytest_nlsense.generate.few_shot import Examples
@@ -81,7 +80,7 @@ class Direct(Generator):
 class BuiltinStrategies:
     """The plugin that provides the built-in strategies, configured by the command's options."""
 
-    def __init__(self, sources: Mapping[str, Source], shots: int, rounds: int) -> None:
+    def __init__(self, sources: Sources, shots: int, rounds: int) -> None:
         few_shot = FewShot(shots, Examples(sources))
         self._strategies = [ZeroShot(), few_shot, ChainOfThought(), Feedback(rounds), Direct()]
 

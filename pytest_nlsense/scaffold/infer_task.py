@@ -2,22 +2,20 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from pytest_nlsense.data.infer import infer_input
-from pytest_nlsense.data.source import Source
+from pytest_nlsense.data.loading import Sources
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.tasks.task import Input, Output, Task
 
 DEFAULT_OUTPUT = "results"
 
 
-def infer_inputs(
-    arguments: Sequence[str], output: str, sources: Mapping[str, Source]
-) -> tuple[Input, ...]:
+def infer_inputs(arguments: Sequence[str], output: str, sources: Sources) -> tuple[Input, ...]:
     """Infer an input for each `NAME=FILE` or `FILE`."""
     if not output.strip() or not output.isprintable():
         raise NlsenseError(f"--output needs a name, such as alerts, and {output!r} is not one.")

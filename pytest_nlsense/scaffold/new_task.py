@@ -2,12 +2,12 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from pytest_nlsense.data.source import Source
+from pytest_nlsense.data.loading import Sources
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.tasks import yaml_tree
 from pytest_nlsense.tasks.packs import Pack
@@ -50,9 +50,7 @@ def render_task(
     return "\n".join([*lines, _OUTPUT_TEMPLATE.format(name=_scalar(output), source=source)])
 
 
-def validate_task(
-    text: str, file: Path, pack: Pack, sources: Mapping[str, Source]
-) -> Sequence[str]:
+def validate_task(text: str, file: Path, pack: Pack, sources: Sources) -> Sequence[str]:
     """Load the task and its data as a run would, and return the warnings. Raises TaskError."""
     file_name = shown_path(file)
     top = Section(yaml_tree.parse(text, file_name), file_name)

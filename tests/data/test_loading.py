@@ -5,16 +5,19 @@ import sys
 from collections import namedtuple
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from data_files import fault, fields, load, save, sources, task_of
 
-from pytest_nlsense.data import loading
-from pytest_nlsense.data.readers import extension as dispatch
+from pytest_nlsense.case.context import open_catalog
+from pytest_nlsense.data.cache import InputCache
+from pytest_nlsense.data.readers import text
 from pytest_nlsense.data.source import Source, SourceRequest
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import DataUnavailable, TaskError
+from pytest_nlsense.registry import load_registry
 from pytest_nlsense.tasks.task import Input
 
 
@@ -36,8 +39,8 @@ def through(source, download=True, **keys):
 
 @pytest.fixture
 def reads(monkeypatch):
-    opened, read_bytes = [], dispatch.read_bytes
-    monkeypatch.setattr(dispatch, "read_bytes", lambda f: opened.append(f.name) or read_bytes(f))
+    opened, read_bytes = [], text.read_bytes
+    monkeypatch.setattr(text, "read_bytes", lambda f: opened.append(f.name) or read_bytes(f))
     return opened
 
 
@@ -58,12 +61,45 @@ def test_a_faulty_file_is_read_once_too(tmp_path, reads):
     assert load(path, "n\n12\n", fields=n).items == [{"n": 12}]
 
 
-def test_a_full_cache_drops_other_tasks_inputs_but_not_this_ones(tmp_path, reads, monkeypatch):
-    monkeypatch.setattr(loading, "CACHE_BYTES", 1)
+def test_a_full_cache_drops_other_tasks_inputs_but_not_this_ones(tmp_path, reads):
+    tiny = sources(cache=InputCache(max_bytes=1))
     a, b, c = (Input(name, path=str(save(tmp_path / f"{name}.csv", "n\n1\n"))) for name in "abc")
     for inputs in [(a, b), (a, b), (c,), (a,)]:
-        build_timeline(task_of(*inputs), 0, sources())
+        build_timeline(task_of(*inputs), 0, tiny)
     assert reads == ["a.csv", "b.csv", "c.csv", "a.csv"]
+
+
+def test_the_cache_drops_the_least_recently_used_input(tmp_path, reads):
+    room_for_two = sources(cache=InputCache(max_bytes=10_000))
+    for name in "abacab":
+        path = tmp_path / f"{name}.csv"
+        if not path.exists():
+            save(path, "n\n1\n")
+        build_timeline(task_of(Input("s", path=str(path))), 0, room_for_two)
+    assert reads == ["a.csv", "b.csv", "c.csv", "b.csv"]
+
+
+def test_api_calls_share_loaded_inputs(tmp_path, reads, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    task = task_of(Input("s", path=str(save(tmp_path / "a.csv", "n\n1\n"))))
+    for _ in range(2):
+        build_timeline(task, 0, open_catalog()[0].sources)
+    assert reads == ["a.csv"]
+
+
+@pytest.mark.parametrize(
+    ("name", "suffixes", "keys"),
+    [("csv", (), {"use": "csv"}), ("custom", (".csv",), {"path": "a.csv"})],
+    ids=["name", "suffix"],
+)
+def test_an_extension_wins_over_a_builtin_source(tmp_path, name, suffixes, keys):
+    save(tmp_path / "a.csv", "n\n1\n")
+    source = Custom(lambda _: ["from the extension"])
+    source.name, source.suffixes = name, suffixes
+    registry = load_registry()
+    registry.add_hooks_of(SimpleNamespace(pytest_nlsense_sources=lambda: [source]), "extension")
+    task = task_of(Input("s", **keys), data_dir=str(tmp_path))
+    assert build_timeline(task, 0, registry.sources).items == ["from the extension"]
 
 
 def test_use_csv_takes_a_path_an_encoding_and_a_delimiter(tmp_path):
@@ -154,15 +190,17 @@ def test_reading_imports_nothing_heavy(tmp_path):
     path = save(tmp_path / "a.csv", "at,n\n2026-01-05,1\n")
     code = f"""
 import sys
-from pytest_nlsense.data.readers import file_source
+from pytest_nlsense.data.loading import Sources
+from pytest_nlsense.data.readers import builtin_sources
 from pytest_nlsense.data import expected
 from pytest_nlsense.data import infer
+from pytest_nlsense.registry import load_registry
 from pytest_nlsense.tasks.task import Task
 from pytest_nlsense.data.timeline import build_timeline
-sources = {{source.name: source for source in file_source.builtin_sources()}}
+sources = Sources({{source.name: source for source in builtin_sources()}})
 inputs = (infer.infer_input({str(path)!r}, sources),)
 task = Task(name="t", description="", inputs=inputs, outputs=(), agent="t", threshold=1)
 items = build_timeline(task, 0, sources).items
-print(len(items), {{"numpy", "pandas", "pytest"}} & set(sys.modules))
+print(len(items), {{"chardet", "numpy", "pandas", "pytest"}} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "1 set()"

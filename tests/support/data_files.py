@@ -2,14 +2,19 @@
 
 import pytest
 
-from pytest_nlsense.data.readers.file_source import builtin_sources
+from pytest_nlsense.data.cache import InputCache
+from pytest_nlsense.data.loading import Sources
+from pytest_nlsense.data.readers import builtin_sources
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks.task import Field, Input, Task
 
+# Shared by all tests, as it is by all cases of a run, so that a stale entry would show.
+CACHE = InputCache()
 
-def sources(*extra):
-    return {source.name: source for source in [*builtin_sources(), *extra]}
+
+def sources(*extra, cache=CACHE):
+    return Sources({source.name: source for source in [*builtin_sources(), *extra]}, cache)
 
 
 def task_of(*inputs, **keys):

@@ -10,7 +10,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from pytest_nlsense.data.file_lookup import MAX_BYTES
+from pytest_nlsense.data.file_lookup import MAX_BYTES, DataFile
 from pytest_nlsense.data.readers.csv_layout import (
     Row,
     commented_out,
@@ -25,13 +25,59 @@ from pytest_nlsense.data.readers.csv_layout import (
     swallows_rows,
     uses_decimal_commas,
 )
+from pytest_nlsense.data.readers.file_source import require_text
+from pytest_nlsense.data.readers.text import read_utf8
 from pytest_nlsense.data.table import ABSENT, Table, fold, match_name
 from pytest_nlsense.errors import TaskError
+from pytest_nlsense.tasks.task import Input
 from pytest_nlsense.text import count, shorten
 
 _HEAD_LINES = 200  # where the header is looked for
 _BATCH = 500  # rows at a time: few enough to be freed before the garbage collector looks at them
 _FOOT_ROWS = 5
+
+
+def _validate_delimiter(key: str, value: Any) -> None:
+    require_text(key, value)
+    if len(str(value)) != 1 or value in ('"', "\r", "\n"):
+        raise TaskError(f'`delimiter` must be one character, as in ";" or "\\t": {value!r}.')
+
+
+def _validate_header(key: str, names: Any) -> None:
+    is_list = isinstance(names, list | tuple) and bool(names)
+    if not is_list or not all(isinstance(name, str) and name.isprintable() for name in names):
+        raise TaskError(
+            "`header` names the columns of a file that has no header, as in `header: [at, bpm]`. "
+            f"It must be a list of text, not {names!r}."
+        )
+
+
+OPTIONS = {"encoding": require_text, "delimiter": _validate_delimiter, "header": _validate_header}
+
+
+def read_table(file: DataFile, spec: Input, format: str) -> Table:
+    """Read a CSV or TSV file."""
+    data = read_utf8(file, spec.options.get("encoding"))
+    if spec.records is not None:
+        raise TaskError(f"{file} is a table, and `records` is for JSON. Remove that key.")
+    return DelimitedTable(
+        str(file),
+        file.folder,
+        data,
+        spec.options.get("delimiter", "\t" if format == "tsv" else ","),
+        fixed="delimiter" in spec.options,
+        header=spec.options.get("header", ()),
+        wanted=_wanted_columns(spec),
+        only=spec.fields is not None,
+    )
+
+
+def _wanted_columns(spec: Input) -> list[str]:
+    fields = spec.fields or ()
+    names = [name for field in fields for name in field.columns] + list(spec.where)
+    if spec.time_field and all(field.name != spec.time_field for field in fields):
+        names.append(spec.time_field)
+    return names
 
 
 class DelimitedTable(Table):

@@ -1,48 +1,63 @@
-"""The sources that come with the package: CSV, TSV, JSON and JSON Lines files."""
+"""The source for a built-in file format: find its files, and pass each to the format's module."""
 
-from collections.abc import Iterable, Sequence
+import importlib
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
+from pytest_nlsense.data.readers.base import Reader
 from pytest_nlsense.data.source import Source, SourceRequest
 from pytest_nlsense.errors import TaskError, did_you_mean
 from pytest_nlsense.tasks.task import Input
 
 if TYPE_CHECKING:
     from pytest_nlsense.data.file_lookup import DataFile
+    from pytest_nlsense.data.table import Table
 
 
-class FileSource(Source):
-    """Chosen by suffix, or as `{use: NAME, path: FILE}`, which also takes `encoding`."""
+class FormatModule(Protocol):
+    """What the module of a file format defines."""
 
-    def __init__(self, name: str, suffixes: tuple[str, ...], delimiter: str = "") -> None:
-        self.name, self.suffixes, self.delimiter = name, suffixes, delimiter
+    # The keys that it accepts beside `use` and `path`, each with a function to validate it.
+    OPTIONS: Mapping[str, Callable[[str, Any], None]]
+
+    def read_table(self, file: "DataFile", spec: Input, format: str) -> "Table":
+        """Read one file. `format` is the source's name, for a module that serves several."""
+
+
+class FileSource(Source, Reader):
+    """A file format, chosen by suffix or as `{use: NAME, path: FILE}`."""
+
+    is_pure = True
+
+    def __init__(self, name: str, suffixes: tuple[str, ...], module: str) -> None:
+        self.name, self.suffixes, self._module = name, suffixes, module
+
+    @property
+    def cache_key(self) -> Hashable:
+        return self.name
 
     def read(self, request: SourceRequest) -> Iterable[Any]:
-        from pytest_nlsense.data.readers.extension import read_file
-
         spec = Input(self.name, options=request.options)
-        return [row for file in self.find(request) for row in read_file(file, self, spec).rows()]
+        tables = (self.read_table(file, request, spec) for file in self.find_files(request))
+        return [row for table in tables for row in table.rows()]
 
     def files(self, request: SourceRequest) -> Sequence[Path]:
-        return list(dict.fromkeys(file.path for file in self.find(request)))
+        return list(dict.fromkeys(file.path for file in self.find_files(request)))
 
-    def find(self, request: SourceRequest) -> "list[DataFile]":
+    def read_table(self, file: "DataFile | None", request: SourceRequest, spec: Input) -> "Table":
+        assert file is not None
+        return self._import_format().read_table(file, spec, self.name)
+
+    def find_files(self, request: SourceRequest) -> "list[DataFile]":
         from pytest_nlsense.data.file_lookup import find_files
 
-        known = ["path", "encoding", *(["delimiter", "header"] if self.delimiter else [])]
+        validators = {"path": require_text, **self._import_format().OPTIONS}
         for key, value in request.options.items():
-            if key not in known:
-                hint = did_you_mean(str(key), known, "keys")
+            if key not in validators:
+                hint = did_you_mean(str(key), validators, "keys")
                 raise TaskError(f"`use: {self.name}` takes no key {key!r}. {hint}")
-            if key == "header":
-                _check_header(value)
-            elif not isinstance(value, str | Path) or not value:
-                raise TaskError(f"`{key}` beside `use: {self.name}` must be text, not {value!r}.")
-            if key == "delimiter" and (len(str(value)) != 1 or value in ('"', "\r", "\n")):
-                raise TaskError(
-                    f'`delimiter` must be one character, as in ";" or "\\t": {value!r}.'
-                )
+            validators[key](key, value)
         if request.path is not None:
             return find_files(request.path)
         if "path" not in request.options:
@@ -51,20 +66,12 @@ class FileSource(Source):
             )
         return find_files(request.resolve(str(request.options["path"])))
 
-
-def _check_header(names: Any) -> None:
-    is_list = isinstance(names, list | tuple) and bool(names)
-    if not is_list or not all(isinstance(name, str) and name.isprintable() for name in names):
-        raise TaskError(
-            "`header` names the columns of a file that has no header, as in `header: [at, bpm]`. "
-            f"It must be a list of text, not {names!r}."
-        )
+    def _import_format(self) -> FormatModule:
+        # Imported on first use, so that a format's libraries cost nothing at startup.
+        return importlib.import_module(f"{__package__}.{self._module}")
 
 
-def builtin_sources() -> list[Source]:
-    return [
-        FileSource("csv", (".csv",), ","),
-        FileSource("tsv", (".tsv", ".tab"), "\t"),
-        FileSource("json", (".json", ".geojson")),
-        FileSource("jsonl", (".jsonl", ".ndjson")),
-    ]
+def require_text(key: str, value: Any) -> None:
+    """Validate an option whose value is a non-empty string."""
+    if not isinstance(value, str | Path) or not value:
+        raise TaskError(f"`{key}` in `source` must be text, not {value!r}.")

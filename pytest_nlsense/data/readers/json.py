@@ -1,14 +1,22 @@
 """Reading JSON and JSON Lines, and finding the records in them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
-from pytest_nlsense.data.table import ABSENT, leaf_paths, reach
-from pytest_nlsense.errors import TaskError, did_you_mean
+from pytest_nlsense.data.errors import RecordsNeeded
+from pytest_nlsense.data.file_lookup import DataFile
+from pytest_nlsense.data.readers.file_source import require_text
+from pytest_nlsense.data.readers.text import read_utf8
+from pytest_nlsense.data.records import item_location, list_paths, records_table, rows_of_columns
+from pytest_nlsense.data.table import ABSENT, RecordTable, Table, reach
+from pytest_nlsense.errors import TaskError
+from pytest_nlsense.tasks.task import Input
 from pytest_nlsense.text import shorten
+
+OPTIONS = {"encoding": require_text}
 
 # What people add to JSON by hand. Strings are matched too, so that their insides are left alone.
 _STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
@@ -22,6 +30,20 @@ class Documents(msgspec.Struct, frozen=True):
     values: list[Any]
     line: Callable[[int], int]  # where each one starts
     plain: bool = True  # False if they may hold NaN, infinities or lone surrogates
+
+
+def read_table(file: DataFile, spec: Input, format: str) -> Table:
+    """Read a JSON or JSON Lines file."""
+    name, by_line = str(file), format == "jsonl"
+    documents = parse_documents(read_utf8(file, spec.options.get("encoding")), name, by_line)
+    values, is_jsonable = documents.values, documents.plain
+    if len(values) == 1 and spec.records is None:
+        rows = _rows_of_document(name, values[0], spec, by_line)
+        if rows is not None:
+            return RecordTable(name, file.folder, rows, item_location, is_jsonable)
+    return records_table(
+        name, file.folder, values, spec.records, lambda n: f"line {documents.line(n)}", is_jsonable
+    )
 
 
 def parse_documents(data: bytes, name: str, by_line: bool) -> Documents:
@@ -38,46 +60,23 @@ def parse_documents(data: bytes, name: str, by_line: bool) -> Documents:
     return _parse_leniently(data.decode().replace("\r\n", "\n").replace("\r", "\n"), name)
 
 
-def records_at(document: Any, path: str) -> list[Any]:
-    """The rows that `records: path` points at."""
-    found = reach(document, path)
-    if isinstance(found, list | tuple):
-        return list(found)
-    if isinstance(found, Mapping):
-        return rows_of_columns(found) or [found]
-    lists = list_paths(document) or leaf_paths(document)
-    problem = "leads nowhere" if found is ABSENT else f"leads to {shorten(repr(found), 40)}"
-    raise TaskError(
-        f"`records: {path}` {problem}, not to a list. {did_you_mean(path, lists, 'paths')}"
-    )
-
-
-def rows_of_columns(document: Mapping[str, Any]) -> list[Any]:
-    """The rows of `{"at": [...], "bpm": [...]}`, or none if it has another shape."""
-    columns = list(document.values())
-    if not all(isinstance(cells, list) and len(cells) == len(columns[0]) for cells in columns):
-        return []
-    if any(isinstance(cell, dict | list) for cells in columns for cell in cells[:1]):
-        return []
-    return [dict(zip(document, cells, strict=True)) for cells in zip(*columns, strict=True)]
-
-
-def list_paths(document: Any) -> list[str]:
-    """The paths that could be `records`, the longest list first."""
-    sizes: dict[str, int] = {}
-
-    def search(value: Any, path: str, depth: int) -> None:
-        if isinstance(value, list) and value and isinstance(value[0], dict | list):
-            sizes[path] = len(value)
-        elif isinstance(value, Mapping) and depth:
-            if path and len(value) > 1 and (rows := rows_of_columns(value)):
-                sizes[path] = len(rows)
-            for key, inner in value.items():
-                search(inner, f"{path}.{key}" if path else str(key), depth - 1)
-
-    if isinstance(document, Mapping):
-        search(document, "", 6)
-    return sorted(sizes, key=lambda path: -sizes[path])
+def _rows_of_document(name: str, document: Any, spec: Input, by_line: bool) -> list[Any] | None:
+    """The rows in a file's only value, or None if that value is itself the only row."""
+    if isinstance(document, list):
+        return None if by_line and not all(isinstance(row, dict) for row in document) else document
+    if by_line or not isinstance(document, dict):
+        return None
+    found = [
+        (field, reach(document, name)) for field in spec.fields or () for name in field.columns
+    ]
+    lists = any(isinstance(value, list) and field.type != "json" for field, value in found)
+    if lists and (rows := rows_of_columns(document)):
+        return rows
+    if not (found and all(value is not ABSENT for _, value in found)) and (
+        paths := list_paths(document)
+    ):
+        raise RecordsNeeded(name, paths)
+    return None
 
 
 def _filled_lines(data: bytes) -> list[int]:

@@ -1,11 +1,13 @@
-"""Turning a text file, however it was saved, into plain UTF-8."""
+"""Read a text data file as UTF-8, for the readers of text formats."""
 
 import re
 
+from pytest_nlsense.data.errors import EmptyFile
+from pytest_nlsense.data.file_lookup import DataFile, read_bytes
 from pytest_nlsense.decoding import DecodingError, to_utf8
 from pytest_nlsense.errors import TaskError
 
-_NOT_TEXT = (
+_OTHER_FORMATS = (
     (b"PK\x03\x04", "a workbook or a zip archive"),
     (b"\xd0\xcf\x11\xe0", "an Excel workbook"),
     (b"SQLite format 3", "a SQLite database"),
@@ -18,27 +20,31 @@ _NOT_TEXT = (
     (b"<?xml", "XML"),
     (b"version https://git-lfs", "a Git LFS pointer (run `git lfs pull`)"),
 )
-_FIX = (
+_ENCODING_HINT = (
     "Save it as UTF-8, or name its encoding, as in "
     "`source: {use: csv, path: FILE, encoding: shift_jis}`."
 )
 
 
-def as_utf8(data: bytes, name: str, encoding: str | None = None) -> bytes:
-    """`data` with no byte-order mark, code fence or final padding. Lines keep their numbers."""
-    for start, kind in _NOT_TEXT:
-        if data.startswith(start):
-            raise TaskError(f"{name} is {kind}. `source` needs CSV, TSV, JSON or JSON Lines.")
+def read_utf8(file: DataFile, encoding: str | None = None, allow_empty: bool = False) -> bytes:
+    """Read a file without its code fence or final padding. Line numbers are preserved."""
+    data = read_bytes(file)
+    for signature, kind in _OTHER_FORMATS:
+        if data.startswith(signature):
+            raise TaskError(f"{file} is {kind}. `source` needs CSV, TSV, JSON or JSON Lines.")
     try:
         data = to_utf8(data, encoding)
     except LookupError:
-        raise TaskError(f"{name}: `encoding` {encoding!r} is not a known encoding.") from None
+        raise TaskError(f"{file}: `encoding` {encoding!r} is not a known encoding.") from None
     except DecodingError as error:
-        raise TaskError(f"{name}, line {error.line}: {error}. {_FIX}") from None
-    return _unfenced(data.rstrip(b"\x00\x1a"))
+        raise TaskError(f"{file}, line {error.line}: {error}. {_ENCODING_HINT}") from None
+    data = _strip_code_fence(data.rstrip(b"\x00\x1a"))
+    if not allow_empty and (not data or data.isspace()):
+        raise EmptyFile(f"{file} is empty. Export it again, or point `source` at another file.")
+    return data
 
 
-def _unfenced(data: bytes) -> bytes:
+def _strip_code_fence(data: bytes) -> bytes:
     if not data[:100].lstrip().startswith(b"```"):
         return data
     data = re.sub(rb"```[^\r\n]*", b"", data, count=1)
