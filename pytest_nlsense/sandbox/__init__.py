@@ -1,1 +1,1 @@
-"""Runs one program on one timeline, in a guarded process."""
+"""Run one program on one timeline, in a confined child process."""

@@ -1,27 +1,29 @@
-"""A child's standard output: its start mark, then its prints up to a limit."""
+"""Capture a child's stdout and stderr, up to a size limit."""
 
 import struct
 
-from pytest_nlsense.sandbox.protocol import STARTED
+MAX_BYTES = 1 << 20
+# The first thing that a confined child writes: a zero byte, which no text starts with, and its pid.
+START_MARKER = struct.Struct("=BI")
 
-MOST_BYTES = 1 << 20
-_MARK_BYTES = struct.calcsize(STARTED)
 
-
-class Prints:
+class OutputCapture:
     def __init__(self) -> None:
-        self.pid: int | None = None  # known once the child's guards are up
-        self._kept = bytearray()
-        self._cut = False
+        self.pid: int | None = None  # set when the start marker arrives
+        self._data = bytearray()
+        self._truncated = False
 
     def add(self, chunk: bytes) -> None:
-        room = MOST_BYTES - len(self._kept)
-        self._cut |= len(chunk) > room
-        self._kept += chunk[:room]
-        if self.pid is None and 0 <= (at := self._kept.find(0)) <= len(self._kept) - _MARK_BYTES:
-            self.pid = struct.unpack_from(STARTED, self._kept, at)[1]
-            del self._kept[: at + _MARK_BYTES]
+        room = MAX_BYTES - len(self._data)
+        self._truncated |= len(chunk) > room
+        self._data += chunk[:room]
+        last_offset = len(self._data) - START_MARKER.size
+        if self.pid is None and 0 <= (at := self._data.find(0)) <= last_offset:
+            self.pid = START_MARKER.unpack_from(self._data, at)[1]
+            del self._data[: at + START_MARKER.size]
 
     def text(self) -> str:
-        text = self._kept.decode("utf-8", "replace")
-        return text + "\nnlsense: prints past 1 MiB were cut.\n" if self._cut else text
+        text = self._data.decode("utf-8", "replace")
+        if self._truncated:
+            text += "\nnlsense: printed output was truncated at 1 MiB.\n"
+        return text

@@ -1,64 +1,81 @@
-"""The sandboxed process, from the moment its guards are up."""
+"""The code that runs a case inside the child process."""
 
+import _socket
 import contextlib
 import faulthandler
 import mmap
 import os
 import signal
-import struct
+import socket
 import sys
 import traceback
 from types import FrameType
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import msgspec
 
-from pytest_nlsense.runtime import main, wire
+from pytest_nlsense.runtime import main, network, wire
 from pytest_nlsense.runtime.clock import Timer
 from pytest_nlsense.runtime.session import Session
 from pytest_nlsense.runtime.tracebacks import AgentError, own_frames
-from pytest_nlsense.sandbox.protocol import STARTED
+from pytest_nlsense.sandbox.capture import START_MARKER
+
+if TYPE_CHECKING:
+    from pytest_nlsense.sandbox.guards.confinement import Confinement
 
 _TIMER_NOTE = (
     b"nlsense: it was in a Timer's function, which runs inside the `get` or `sleep` that moves the "
     b"clock. A Lock that is held across that call blocks it: release it first, or use an RLock.\n"
 )
-_decode_job = msgspec.json.Decoder(wire.RunSpec).decode
+_decode_spec = msgspec.json.Decoder(wire.RunSpec).decode
 _decode_feed = msgspec.json.Decoder(wire.Feed).decode
 
 
-def read_job(data: bytes) -> tuple[wire.RunSpec, wire.Feed]:
+def decode_input(data: bytes) -> tuple[wire.RunSpec, wire.Feed]:
     view, split = memoryview(data), data.index(b"\n")
-    return _decode_job(view[:split]), _decode_feed(view[split:])
+    return _decode_spec(view[:split]), _decode_feed(view[split:])
 
 
 def prepare() -> None:
-    """The set-up that is the same for every case."""
+    """Do the setup that is the same for every case."""
     sys.breakpointhook = _refuse_breakpoint
     sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")  # type: ignore[union-attr]
     faulthandler.enable()
 
 
-def run_and_exit(job: wire.RunSpec, feed: wire.Feed, results: mmap.mmap) -> NoReturn:
-    os.chdir(job.scratch)
-    os.environ.update(job.environment)
-    if "tempfile" in sys.modules:
-        sys.modules["tempfile"].tempdir = job.scratch  # type: ignore[attr-defined]
-    sys.argv[:] = [job.filename]
-    session = Session(job, feed, results, _exit)
+def run_forked(
+    input_fd: int, results_fd: int, proxy_fd: int, confinement: "Confinement"
+) -> NoReturn:
+    """Read a case from the descriptors that the fork server passed on, and run it confined."""
+    with open(input_fd, "rb", buffering=0) as file:
+        spec, feed = decode_input(file.readall())
+    results = mmap.mmap(results_fd, 0)
+    os.close(results_fd)
+    network.GatewaySocket.proxy = _socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, 0, proxy_fd)
+    confinement.apply(spec)
+    run_and_exit(spec, feed, results)
 
-    def report_place(number: int, frame: FrameType | None) -> None:
+
+def run_and_exit(spec: wire.RunSpec, feed: wire.Feed, results: mmap.mmap) -> NoReturn:
+    os.chdir(spec.scratch)
+    os.environ.update(spec.environment)
+    if "tempfile" in sys.modules:
+        sys.modules["tempfile"].tempdir = spec.scratch  # type: ignore[attr-defined]
+    sys.argv[:] = [spec.filename]
+    session = Session(spec, feed, results, _exit)
+
+    def report_location(signum: int, frame: FrameType | None) -> None:
         if any(each.f_code is Timer.run.__code__ for each, _ in traceback.walk_stack(frame)):
             os.write(2, _TIMER_NOTE)
         for top in (frame, *sys._current_frames().values()):
-            if frames := own_frames(reversed(list(traceback.walk_stack(top))), job.filename):
+            if frames := own_frames(reversed(list(traceback.walk_stack(top))), spec.filename):
                 session.report(wire.STOPPED_AT, frames)
                 break
         os._exit(1)
 
-    signal.signal(signal.SIGTERM, report_place)
-    # Through the pipe, which the agent cannot take back: it cannot pose as a fault of the sandbox.
-    os.write(1, struct.pack(STARTED, 0, os.getpid()))
+    signal.signal(signal.SIGTERM, report_location)
+    # The agent cannot retract a write to the pipe, so it cannot pass for a sandbox failure.
+    os.write(1, START_MARKER.pack(0, os.getpid()))
     try:
         main.run(session)
     finally:

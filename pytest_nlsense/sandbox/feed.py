@@ -1,4 +1,4 @@
-"""Turns a timeline into what a program is fed: no hidden field, and no media file's name."""
+"""Encode a timeline as a program's input, without hidden fields or the names of media files."""
 
 import functools
 import hashlib
@@ -17,7 +17,7 @@ class PackedFeed(Struct, frozen=True):
     payload: bytes  # an encoded wire.Feed
     outputs: list[str]
     length: int
-    media: dict[str, str]  # the name that the program sees, and the real file
+    media: dict[str, str]  # maps the name that the program sees to the real path
 
     def copy_media(self, folder: str) -> None:
         os.mkdir(folder)
@@ -65,6 +65,7 @@ def pack_feed(task: Task, timeline: Timeline, *, with_hidden: bool) -> PackedFee
 
 
 def _content_hash(path: str) -> str:
+    # The stamp is part of the cache key, so a changed file is hashed again.
     return _hash_file(path, stamp_of(holder_of(path)))
 
 

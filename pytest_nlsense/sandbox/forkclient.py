@@ -1,41 +1,42 @@
-"""The harness's end of a warm parent, and of the child that it forks for a case."""
+"""Start a fork server, and control the children that it forks. This runs in pytest's process."""
 
 import contextlib
 import os
 import select
 import signal
 import socket
-import struct
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Sequence
 from typing import IO
 
-from pytest_nlsense.sandbox import interpreter, protocol
-from pytest_nlsense.sandbox.capture import Prints
+from pytest_nlsense.sandbox import forkserver, interpreter
+from pytest_nlsense.sandbox.capture import OutputCapture
 from pytest_nlsense.sandbox.scratch import remove_tree
 
 
-class ParentDied(Exception):
-    """The warm parent is gone. The message holds its last words."""
+class ForkServerDied(Exception):
+    """The fork server has exited. The message is the end of its log."""
 
 
-class Parent:
+class ForkClient:
+    """Owns one fork server: its process, its control socket and its temporary folder."""
+
     def __init__(self, guards: Sequence[str], modules: tuple[str, ...]) -> None:
         self.modules = modules
-        self.control, theirs = socket.socketpair()
-        with theirs, contextlib.ExitStack() as undo:
-            undo.callback(self.control.close)
+        self.control, server_end = socket.socketpair()
+        with server_end, contextlib.ExitStack() as cleanup:
+            cleanup.callback(self.control.close)
             self.root = os.path.realpath(tempfile.mkdtemp(prefix="nlsense-"))
-            undo.callback(remove_tree, self.root)
-            self._log = os.path.join(self.root, "log")
-            self.process = self._start(theirs.fileno(), guards)
-            undo.pop_all()
+            cleanup.callback(remove_tree, self.root)
+            self._log_path = os.path.join(self.root, "log")
+            self.process = self._start(server_end.fileno(), guards)
+            cleanup.pop_all()
 
     def _start(self, control_fd: int, guards: Sequence[str]) -> subprocess.Popen[bytes]:
         arguments = (str(control_fd), self.root, ",".join(guards), *self.modules)
-        with open(self._log, "wb") as log:
+        with open(self._log_path, "wb") as log:
             return subprocess.Popen(
                 interpreter.command("forkserver", *arguments),
                 env=interpreter.environment(),
@@ -44,44 +45,45 @@ class Parent:
                 stdout=log,
                 stderr=log,
                 pass_fds=[control_fd],
-                start_new_session=True,  # Ctrl-C is for the harness, which then closes the socket
+                start_new_session=True,  # Ctrl-C goes to pytest, which then closes the socket
             )
 
-    def send(self, command: bytes, policy: bytes = b"", fds: Sequence[int] = ()) -> None:
-        message = struct.pack(protocol.COMMAND, command, len(policy)) + policy
+    def send(self, command: bytes, payload: bytes = b"", fds: Sequence[int] = ()) -> None:
+        message = forkserver.REQUEST.pack(command, len(payload)) + payload
         try:
             sent = socket.send_fds(self.control, [message], fds) if fds else 0
             if sent < len(message):
                 self.control.sendall(message[sent:])
         except OSError:
-            raise self.died() from None
+            raise self.death_error() from None
 
-    def died(self) -> ParentDied:
+    def death_error(self) -> ForkServerDied:
         try:
-            with open(self._log, errors="replace") as log:
-                return ParentDied(log.read()[-2000:].strip())
+            with open(self._log_path, errors="replace") as log:
+                return ForkServerDied(log.read()[-2000:].strip())
         except OSError:
-            return ParentDied("")
+            return ForkServerDied("")
 
     def close(self) -> None:
-        """End an idle parent, or one whose child has been reaped."""
-        # First, while the parent lives: if Ctrl-C stops us here, it finishes the job.
+        """Stop the server and remove its folder."""
+        # Remove the folder first: if Ctrl-C interrupts this, the server is alive to finish it.
         remove_tree(self.root)
         self.control.close()
         self.process.kill()
         self.process.wait()
-        remove_tree(self.root)  # what an interrupted case's child wrote meanwhile
+        remove_tree(self.root)  # an interrupted case may have written more since
 
 
 def shared_file() -> IO[bytes]:
-    """A file with no name, in memory where the system has such files."""
+    """Open an anonymous file, in memory if the system supports that."""
     try:
         return open(os.memfd_create("nlsense", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING), "r+b", 0)
     except (AttributeError, OSError):
         return tempfile.TemporaryFile(buffering=0)
 
 
-def fix_size(file: IO[bytes], size: int) -> None:
+def set_fixed_size(file: IO[bytes], size: int) -> None:
+    """Set a file's size and, if the system supports it, seal it against resizing."""
     import fcntl
 
     file.truncate(size)
@@ -90,26 +92,28 @@ def fix_size(file: IO[bytes], size: int) -> None:
 
 
 class ForkedChild:
+    """The process that a fork server has forked for one case."""
+
     def __init__(
         self,
-        parent: Parent,
-        policy: bytes,
-        job: Sequence[bytes],
+        client: ForkClient,
+        private_json: bytes,
+        input_lines: Sequence[bytes],
         results: IO[bytes],
         serve: Callable[[socket.socket], None],
     ) -> None:
-        self.prints = Prints()
-        self._parent = parent
+        self.capture = OutputCapture()
+        self._client = client
         self._serve = serve
-        self._reaped: tuple[int, float] | None = None
+        self._exit_status: tuple[int, float] | None = None
         self._pipe, pipe_end = os.pipe()
         self._proxy, proxy_end = socket.socketpair()
         try:
             with shared_file() as file:
-                file.writelines(job)
+                file.writelines(input_lines)
                 file.seek(0)
                 fds = (file.fileno(), results.fileno(), pipe_end, proxy_end.fileno())
-                parent.send(protocol.FORK, policy, fds)
+                client.send(forkserver.FORK, private_json, fds)
         except BaseException:
             self._close()
             raise
@@ -117,26 +121,26 @@ class ForkedChild:
             os.close(pipe_end)
             proxy_end.close()
         self._poll = select.poll()
-        for fd in (self._pipe, self._proxy.fileno(), parent.control.fileno()):
+        for fd in (self._pipe, self._proxy.fileno(), client.control.fileno()):
             self._poll.register(fd, select.POLLIN)
 
     def wait(self, seconds: float) -> bool:
-        """Take in prints and connections for so long. True as soon as the child has ended."""
+        """Handle output and proxy connections for up to `seconds`. Return True if it exited."""
         deadline = time.monotonic() + seconds
         while seconds > 0:
             for fd, _ in self._poll.poll(seconds * 1000):
                 if fd == self._pipe:
                     if not (chunk := os.read(fd, 65536)):
                         return True
-                    self.prints.add(chunk)
+                    self.capture.add(chunk)
                 elif fd == self._proxy.fileno():
-                    self._take_connection()
+                    self._receive_connection()
                 else:
-                    return True  # the parent speaks only when asked, so it is gone
+                    return True  # the server sends nothing unasked, so it has exited
             seconds = deadline - time.monotonic()
         return False
 
-    def _take_connection(self) -> None:
+    def _receive_connection(self) -> None:
         try:
             data, fds, _, _ = socket.recv_fds(self._proxy, 4096, 4)
         except OSError:
@@ -152,26 +156,26 @@ class ForkedChild:
                 self._serve(connection)
 
     def terminate(self) -> None:
-        self._parent.send(protocol.TERMINATE)
+        self._client.send(forkserver.TERMINATE)
 
     def reap(self) -> tuple[int, float]:
-        """Kill the child if it still runs. Gives its exit code and its CPU seconds."""
-        if self._reaped is None:
-            size = struct.calcsize(protocol.REAPED)
-            self._parent.send(protocol.REAP)
+        """Kill the child if it still runs. Return its exit code and CPU seconds."""
+        if self._exit_status is None:
+            size = forkserver.REAP_REPLY.size
+            self._client.send(forkserver.REAP)
             try:
-                reply = self._parent.control.recv(size, socket.MSG_WAITALL)
+                reply = self._client.control.recv(size, socket.MSG_WAITALL)
             except OSError:
                 reply = b""
             if len(reply) < size:
-                raise self._parent.died()
-            self._reaped = struct.unpack(protocol.REAPED, reply)
-        return self._reaped
+                raise self._client.death_error()
+            self._exit_status = forkserver.REAP_REPLY.unpack(reply)
+        return self._exit_status
 
     def close(self) -> None:
-        if self._reaped is None and self.prints.pid:
+        if self._exit_status is None and self.capture.pid:
             with contextlib.suppress(OSError):
-                os.killpg(self.prints.pid, signal.SIGKILL)
+                os.killpg(self.capture.pid, signal.SIGKILL)
         self._close()
 
     def _close(self) -> None:

@@ -1,4 +1,4 @@
-"""`--nlsense-isolation off`: the program runs in this process, where debuggers can reach it."""
+"""Run a program in pytest's own process, where debuggers work (`--nlsense-isolation off`)."""
 
 import bdb
 import contextlib
@@ -12,11 +12,11 @@ from typing import IO, Any, NoReturn
 
 from pytest_nlsense.runtime import main, wire
 from pytest_nlsense.runtime.session import Session
-from pytest_nlsense.sandbox.capture import MOST_BYTES
-from pytest_nlsense.sandbox.child import read_job
+from pytest_nlsense.sandbox.capture import MAX_BYTES
+from pytest_nlsense.sandbox.child import decode_input
 
-# The clock, the working folder and `chainstream` belong to the whole process.
-_one_at_a_time = threading.Lock()
+# The clock, the working folder and `chainstream` are process-wide, so runs cannot overlap.
+_run_lock = threading.Lock()
 
 
 class _Halt(BaseException):
@@ -24,13 +24,13 @@ class _Halt(BaseException):
 
 
 class _Tee:
-    """Keeps a copy of what is printed. The debugger's prompt must still reach the terminal."""
+    """Copies what is printed and passes it on, so that the debugger's prompt stays visible."""
 
     def __init__(self, stream: IO[str], copy: io.StringIO) -> None:
         self._stream, self._copy = stream, copy
 
     def write(self, text: str) -> int:
-        if self._copy.tell() < MOST_BYTES:
+        if self._copy.tell() < MAX_BYTES:
             self._copy.write(text)
         return self._stream.write(text)
 
@@ -38,19 +38,19 @@ class _Tee:
         return getattr(self._stream, name)
 
 
-def run_here(data: bytes, file: IO[bytes]) -> tuple[str, BaseException | None]:
-    """Run a job. Gives its prints and its first exception."""
-    job, feed = read_job(data)
-    prints = io.StringIO()
-    with _one_at_a_time, contextlib.chdir(job.scratch):
-        session = Session(job, feed, mmap.mmap(file.fileno(), 0), _halt)
+def run_in_process(data: bytes, file: IO[bytes]) -> tuple[str, BaseException | None]:
+    """Run a program. Return its printed output and its first exception."""
+    spec, feed = decode_input(data)
+    printed = io.StringIO()
+    with _run_lock, contextlib.chdir(spec.scratch):
+        session = Session(spec, feed, mmap.mmap(file.fileno(), 0), _halt)
         session.passes_through = (_Halt, KeyboardInterrupt, bdb.BdbQuit, *_pytest_exit())
         patches = session.patches
-        patches.attribute(sys, "stdout", _Tee(sys.stdout, prints))
-        patches.attribute(sys, "stderr", _Tee(sys.stderr, prints))
-        patches.on_undo(lambda: _forget_modules(job))
+        patches.attribute(sys, "stdout", _Tee(sys.stdout, printed))
+        patches.attribute(sys, "stderr", _Tee(sys.stderr, printed))
+        patches.on_undo(lambda: _unload_helpers(spec))
         patches.on_undo(getattr(time, "tzset", lambda: None))
-        for name, value in (job.environment | {"TZ": "UTC", "no_proxy": "127.0.0.1"}).items():
+        for name, value in (spec.environment | {"TZ": "UTC", "no_proxy": "127.0.0.1"}).items():
             if name not in ("HOME", "TMPDIR"):  # a debugger needs the real ones
                 patches.entry(os.environ, name, value)
         getattr(time, "tzset", lambda: None)()
@@ -60,7 +60,7 @@ def run_here(data: bytes, file: IO[bytes]) -> tuple[str, BaseException | None]:
         finally:
             patches.undo()
             session.close()
-    return prints.getvalue(), session.first_error
+    return printed.getvalue(), session.first_error
 
 
 def _halt() -> NoReturn:
@@ -68,13 +68,13 @@ def _halt() -> NoReturn:
 
 
 def _pytest_exit() -> list[type[BaseException]]:
-    """What quitting pytest's debugger raises."""
+    """Return the exception type that quitting pytest's debugger raises, if pytest is loaded."""
     pytest = sys.modules.get("pytest")
     return [pytest.exit.Exception] if pytest else []
 
 
-def _forget_modules(job: wire.RunSpec) -> None:
-    """Another candidate may have a `_helper` of its own."""
-    names = {os.path.basename(path).removesuffix(".py") for path in job.siblings}
+def _unload_helpers(spec: wire.RunSpec) -> None:
+    """Unload the agent's helper modules, because another candidate may use the same names."""
+    names = {os.path.basename(path).removesuffix(".py") for path in spec.siblings}
     for name in [name for name in sys.modules if name.partition(".")[0] in names]:
         del sys.modules[name]

@@ -1,26 +1,32 @@
-"""Watches a child from outside, and ends it when it passes a limit."""
+"""The limits on a program's resources, and the watchdog that enforces them from outside.
+
+To add a limit, name it in `execution.LimitName`, measure it in `Watchdog._check_usage`, and
+describe it in `case/failure/explain.py`. If the kernel can enforce it too, set the rlimit in
+`guards/confinement.py`, and recognize the resulting exception in `_limit_from_exception`.
+"""
 
 import contextlib
+import errno
+import signal
 import socket
 import sys
 import time
 from typing import Protocol
 
 from pytest_nlsense.runtime import wire
-from pytest_nlsense.runtime.wire import RunSpec
 from pytest_nlsense.sandbox import scratch
-from pytest_nlsense.sandbox.capture import Prints
-from pytest_nlsense.sandbox.execution import LimitName, SandboxError
+from pytest_nlsense.sandbox.capture import OutputCapture
+from pytest_nlsense.sandbox.execution import Execution, LimitName, SandboxError
 from pytest_nlsense.tasks.task import Limits
 
-REAL_TIME_FACTOR = 3
-_OUTPUT_BYTES, _OUTPUT_ITEMS = 64 << 20, 100_000
-_LOOK_SECONDS = 0.05
-_START_SECONDS = 120
+REAL_TIME_FACTOR = 3  # the limit on real time, as a multiple of the limit on CPU time
+_BASE_OUTPUT_BYTES, _BASE_OUTPUT_ITEMS = 64 << 20, 100_000
+_POLL_SECONDS = 0.05
+_START_TIMEOUT_SECONDS = 120
 
 
-class Proxy(Protocol):
-    """A program's way to the model."""
+class ModelAccess(Protocol):
+    """What the sandbox needs from the gateway's proxy."""
 
     token: str
 
@@ -31,7 +37,9 @@ class Proxy(Protocol):
 
 
 class Child(Protocol):
-    prints: Prints
+    """A running program: a `ForkedChild` or a `SpawnedChild`."""
+
+    capture: OutputCapture
 
     def wait(self, seconds: float) -> bool: ...
     def terminate(self) -> None: ...
@@ -43,9 +51,14 @@ def max_threads(memory_bytes: int) -> int:
     return max(64, memory_bytes >> 22)
 
 
+def scratch_bytes(limits: Limits) -> int:
+    """Return the size limit of the scratch folder: a quarter of the memory limit."""
+    return limits.memory << 18
+
+
 def output_bytes(limits: Limits) -> int:
-    """64 MiB, growing with the limit on items, within any limit on a file's size."""
-    size = _OUTPUT_BYTES * max(limits.output_items, _OUTPUT_ITEMS) // _OUTPUT_ITEMS
+    """Return the output size limit: 64 MiB, scaled up with the item limit, capped by ulimit."""
+    size = _BASE_OUTPUT_BYTES * max(limits.output_items, _BASE_OUTPUT_ITEMS) // _BASE_OUTPUT_ITEMS
     if sys.platform != "win32":
         import resource
 
@@ -56,83 +69,122 @@ def output_bytes(limits: Limits) -> int:
     return size
 
 
-def scratch_bytes(limits: Limits) -> int:
-    return limits.memory << 18
+class Watchdog:
+    """Polls one child's resource use, and reports the first limit that it exceeds."""
 
+    def __init__(self, child: Child, spec: wire.RunSpec, proxy: ModelAccess) -> None:
+        self._child, self._spec, self._proxy = child, spec, proxy
+        self._exceeded: LimitName | None = None
 
-def watch(child: Child, job: RunSpec, proxy: Proxy) -> LimitName | None:
-    """Return when the child has ended, or has been told to. Most end before the first look."""
-    deadline = time.monotonic() + _START_SECONDS
-    meter = None
-    while not child.wait(_LOOK_SECONDS):
-        if child.prints.pid is None:
-            if time.monotonic() > deadline:
-                raise SandboxError(f"The sandbox did not start within {_START_SECONDS} seconds.")
-            continue
-        if proxy.should_stop:
-            return None
-        meter = meter or _Meter(child.prints.pid, job, proxy)
-        if breach := meter.breach():
-            if breach in ("cpu", "real time"):
-                child.terminate()  # so that it says where it was
+    def watch(self) -> None:
+        """Block until the child exits or must be killed. Most exit before the first poll."""
+        child = self._child
+        deadline = time.monotonic() + _START_TIMEOUT_SECONDS
+        meter = None
+        while not child.wait(_POLL_SECONDS):
+            if child.capture.pid is None:
+                if time.monotonic() > deadline:
+                    raise SandboxError(
+                        f"The sandbox did not start within {_START_TIMEOUT_SECONDS} seconds."
+                    )
+                continue
+            if self._proxy.should_stop:
+                return
+            meter = meter or _UsageMeter(child.capture.pid, self._proxy)
+            if meter.update():
+                self._exceeded = self._check_usage(meter)
+            if self._exceeded in ("cpu", "real time"):
+                child.terminate()  # lets it report the line that it was on
                 child.wait(0.2)
-            return breach
-        if meter.has_ended:
-            return None
-    return None
+            if self._exceeded or meter.has_exited:
+                return
+
+    def exceeded_limit(
+        self, execution: Execution, exit_code: int, cpu_seconds: float
+    ) -> LimitName | None:
+        """Return the limit that the reaped child exceeded, even if it did so between two polls."""
+        spec = self._spec
+        if self._exceeded:
+            return self._exceeded
+        if cpu_seconds > spec.cpu_seconds or -exit_code == getattr(signal, "SIGXCPU", None):
+            return "cpu"
+        if scratch.exceeds_limit(spec.scratch, None, spec.scratch_bytes):
+            return "scratch"
+        return execution.exceeded_limit or _limit_from_exception(execution)
+
+    def _check_usage(self, meter: "_UsageMeter") -> LimitName | None:
+        spec = self._spec
+        if meter.cpu_seconds > spec.cpu_seconds:
+            return "cpu"
+        if meter.threads > max_threads(spec.memory_bytes):
+            return "threads"
+        if meter.memory_bytes > spec.memory_bytes:
+            return "memory"
+        if scratch.exceeds_limit(spec.scratch, meter.pid, spec.scratch_bytes):
+            return "scratch"
+        if meter.real_seconds > spec.cpu_seconds * REAL_TIME_FACTOR:
+            return "real time"
+        return None
 
 
-class _Meter:
-    """Counts from its first look, so that the time taken to start is not the program's."""
+class _UsageMeter:
+    """A process's resource use since the first poll, so that start-up is not counted."""
 
-    def __init__(self, pid: int, job: RunSpec, proxy: Proxy) -> None:
+    def __init__(self, pid: int, proxy: ModelAccess) -> None:
         import psutil
 
-        self.has_ended = False
-        self._pid, self._job, self._proxy = pid, job, proxy
-        self._started = time.monotonic()
-        self._queued_before = self._queued()
-        self._waited_before = proxy.waited()
-        self._cpu_before = self._memory_before = 0.0
+        self.pid, self._proxy = pid, proxy
+        self.has_exited = False
+        self.cpu_seconds = self.real_seconds = 0.0
+        self.memory_bytes = self.threads = 0
+        self._real_baseline = self._real_clock()
         with contextlib.suppress(psutil.Error):
             self._process = psutil.Process(pid)
-            self._cpu_before = max(sum(self._process.cpu_times()[:2]) - _LOOK_SECONDS, 0)
-            self._memory_before = min(self._process.memory_info().rss, 256 << 20)
+            self._cpu_baseline = max(sum(self._process.cpu_times()[:2]) - _POLL_SECONDS, 0)
+            self._memory_baseline = min(self._process.memory_info().rss, 256 << 20)
             return
-        self.has_ended = True
+        self.has_exited = True
 
-    def breach(self) -> LimitName | None:
+    def update(self) -> bool:
+        """Take new readings. Return False if the process is gone."""
         import psutil
 
-        job = self._job
-        if self.has_ended:
-            return None
+        if self.has_exited:
+            return False
+        process = self._process
         try:
-            with self._process.oneshot():
-                cpu = sum(self._process.cpu_times()[:2]) - self._cpu_before
-                memory = self._process.memory_info().rss - self._memory_before
-                threads = self._process.num_threads()
-                self.has_ended = threads <= 1 and self._process.status() == psutil.STATUS_ZOMBIE
+            with process.oneshot():
+                self.cpu_seconds = sum(process.cpu_times()[:2]) - self._cpu_baseline
+                self.memory_bytes = process.memory_info().rss - self._memory_baseline
+                self.threads = process.num_threads()
+                self.has_exited = self.threads <= 1 and process.status() == psutil.STATUS_ZOMBIE
         except psutil.Error:
-            self.has_ended = True
-            return None
-        # Waiting for a core, or for the model, is not the program's doing.
-        real = time.monotonic() - self._started
-        real -= self._queued() - self._queued_before + self._proxy.waited() - self._waited_before
-        if cpu > job.cpu_seconds:
-            return "cpu"
-        if threads > max_threads(job.memory_bytes):
-            return "threads"
-        if memory > job.memory_bytes:
-            return "memory"
-        if scratch.is_over(job.scratch, self._pid, job.scratch_bytes):
-            return "scratch"
-        return "real time" if real > job.cpu_seconds * REAL_TIME_FACTOR else None
+            self.has_exited = True
+            return False
+        self.real_seconds = self._real_clock() - self._real_baseline
+        return True
 
-    def _queued(self) -> float:
-        """Seconds that the process was ready to run but had no core. Only Linux tells."""
+    def _real_clock(self) -> float:
+        """Read a clock that stops while the process waits for a core or for the model."""
+        return time.monotonic() - self._run_queue_seconds() - self._proxy.waited()
+
+    def _run_queue_seconds(self) -> float:
+        """Return how long the process has waited for a core. Only Linux reports this."""
         try:
-            with open(f"/proc/{self._pid}/schedstat", "rb") as file:
+            with open(f"/proc/{self.pid}/schedstat", "rb") as file:
                 return int(file.read().split()[1]) / 1e9
         except (OSError, IndexError):
             return 0.0
+
+
+def _limit_from_exception(execution: Execution) -> LimitName | None:
+    """Recognize a limit that the kernel enforced, which the program sees as an exception."""
+    for located in execution.faults:
+        fault = located.fault
+        if fault.type.endswith("MemoryError") or fault.errno == errno.ENOMEM:
+            return "memory"
+        if fault.message == "can't start new thread":
+            return "threads"
+        if fault.errno == errno.EFBIG:
+            return "scratch"
+    return None

@@ -1,4 +1,4 @@
-"""The gateway's address for a program that has real sockets: a port on loopback."""
+"""Serve the proxy on a loopback port, for programs that do not run under a fork server."""
 
 import contextlib
 import socket
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 @contextlib.contextmanager
 def listening(serve: Callable[[socket.socket], None]) -> Iterator[tuple[str, int]]:
-    """Any user of the machine can connect, but the proxy answers only to its own token."""
+    """Pass each connection to `serve`. Any local user can connect, so the proxy checks a token."""
     closing = threading.Event()
 
     def accept() -> None:

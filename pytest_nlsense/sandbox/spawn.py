@@ -1,27 +1,32 @@
-"""The harness's end of a child that is a fresh interpreter, for systems that cannot fork."""
+"""Run each case in a new interpreter, on systems that cannot fork.
 
+`SpawnedChild` is used in pytest's process, and `main` is the new interpreter's entry point.
+"""
+
+import _thread
 import contextlib
+import mmap
 import os
 import signal
 import subprocess
 import threading
 
 from pytest_nlsense.sandbox import interpreter
-from pytest_nlsense.sandbox.capture import Prints
+from pytest_nlsense.sandbox.capture import OutputCapture
 
 
-class FreshChild:
-    def __init__(self, job_path: str, results_path: str) -> None:
-        self.prints = Prints()
+class SpawnedChild:
+    def __init__(self, input_path: str, results_path: str) -> None:
+        self.capture = OutputCapture()
         self._process = subprocess.Popen(
-            interpreter.command("fresh", job_path, results_path),
+            interpreter.command("spawn", input_path, results_path),
             env=interpreter.environment(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             bufsize=0,
         )
-        # A thread, since Windows cannot wait on a pipe with a time limit.
+        # Read in a thread, because Windows cannot wait on a pipe with a timeout.
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
@@ -29,7 +34,7 @@ class FreshChild:
         assert self._process.stdout
         with self._process.stdout as pipe:
             while chunk := pipe.read(65536):
-                self.prints.add(chunk)
+                self.capture.add(chunk)
 
     def wait(self, seconds: float) -> bool:
         try:
@@ -39,10 +44,10 @@ class FreshChild:
         return True
 
     def terminate(self) -> None:
-        # By its own word: on Windows, a virtual environment's python.exe is only a launcher.
-        if self.prints.pid and self._process.poll() is None:
+        # Use the pid that the child reported: on Windows, a venv's python.exe is only a launcher.
+        if self.capture.pid and self._process.poll() is None:
             with contextlib.suppress(OSError):
-                os.kill(self.prints.pid, signal.SIGTERM)
+                os.kill(self.capture.pid, signal.SIGTERM)
 
     def reap(self) -> tuple[int, float]:
         self.close()
@@ -54,3 +59,23 @@ class FreshChild:
         self._process.kill()
         self._process.stdin.close()
         self._process.wait()
+
+
+def main(input_path: str, results_path: str) -> None:
+    # Imported here because pytest's process imports this module too, and needs no runtime.
+    from pytest_nlsense.sandbox import child
+
+    # The parent holds the other end of stdin and never writes, so a read ends when it exits.
+    _thread.start_new_thread(_exit_at_eof, (os.dup(0),))
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    with open(input_path, "rb") as file:
+        spec, feed = child.decode_input(file.read())
+    with open(results_path, "r+b") as file:
+        results = mmap.mmap(file.fileno(), 0)
+    child.prepare()
+    child.run_and_exit(spec, feed, results)
+
+
+def _exit_at_eof(fd: int) -> None:
+    os.read(fd, 1)
+    os._exit(1)

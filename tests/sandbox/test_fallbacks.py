@@ -11,7 +11,7 @@ from projects import RIGHT, WRONG, cases_in, then_right, write
 
 pytestmark = needs_every_guard
 
-# An old kernel, played by a real seccomp filter that answers ENOSYS for one call.
+# Simulate an old kernel with a real seccomp filter that returns ENOSYS for one call.
 WITHOUT = """
 import ctypes, struct
 from pytest_nlsense.sandbox.guards import kernel
@@ -35,7 +35,7 @@ def pytest_after(project, preamble, *arguments):
 
 
 @pytest.mark.parametrize(
-    ("preamble", "in_force", "off"),
+    ("preamble", "active", "off"),
     [
         (NO_LANDLOCK, ["network", "processes", "limits"], "files"),
         (NO_SECCOMP, ["files", "limits"], "network, processes"),
@@ -43,13 +43,13 @@ def pytest_after(project, preamble, *arguments):
     ],
     ids=["landlock", "seccomp", "fork"],
 )
-def test_auto_says_once_what_is_off_and_strict_refuses(project, preamble, in_force, off):
+def test_auto_says_once_what_is_off_and_strict_refuses(project, preamble, active, off):
     write(project.path, {"gen_out/a/high_pulse.py": RIGHT, "gen_out/b/high_pulse.py": WRONG})
     for more in ([], ["-q", "-n", "2"]):
         result = pytest_after(project, preamble, *more)
         result.assert_outcomes(passed=1, failed=1)
         assert result.stdout.str().count(f"these guards are off: {off}.") == 1
-    assert json.loads((project.path / "report/run.json").read_text())["guards"] == in_force
+    assert json.loads((project.path / "report/run.json").read_text())["guards"] == active
     refused = pytest_after(project, preamble, "--nlsense-isolation=strict")
     assert refused.ret == pytest.ExitCode.USAGE_ERROR
     refused.stderr.fnmatch_lines([f"*strict refuses to run*{off}.*"])
@@ -62,7 +62,7 @@ def test_strict_runs_with_every_guard(project):
     result.stdout.fnmatch_lines(["nlsense: *guards: files, network, processes, limits"])
 
 
-def test_a_fresh_interpreter_gives_the_same_verdicts_and_keeps_the_limits(project, monkeypatch):
+def test_a_spawned_interpreter_gives_the_same_verdicts_and_keeps_the_limits(project, monkeypatch):
     monkeypatch.setenv("CLOUD_TOKEN", "secret")
     agents = {
         "right": ("import os; assert 'CLOUD_TOKEN' not in os.environ; print('hi')", "passed"),
@@ -70,8 +70,11 @@ def test_a_fresh_interpreter_gives_the_same_verdicts_and_keeps_the_limits(projec
         "exits": ("import os; os._exit(0)", "error"),
         "loops": ("while True: pass", "limit"),
         "waits": ("import threading; threading.Event().wait()", "limit"),
-        "hogs": ("import threading; held = b'x' * (600 << 20); threading.Event().wait(1)", "limit"),
-        "asks": ("import chainstream.llm as llm; llm.get_model().query('hi')", "skipped"),
+        "allocates": (
+            "import threading; held = b'x' * (600 << 20); threading.Event().wait(1)",
+            "limit",
+        ),
+        "calls_model": ("import chainstream.llm as llm; llm.get_model().query('hi')", "skipped"),
     }
     files = {
         f"gen_out/{name}/high_pulse.py": then_right(code) for name, (code, _) in agents.items()
@@ -82,7 +85,7 @@ def test_a_fresh_interpreter_gives_the_same_verdicts_and_keeps_the_limits(projec
     assert {name: case["status"] for name, case in found.items()} == {
         name: status for name, (_, status) in agents.items()
     }
-    assert "100 MiB" in found["hogs"]["message"]
+    assert "100 MiB" in found["allocates"]["message"]
 
 
 def test_without_seccomp_an_agents_processes_still_end_with_it(project):
@@ -104,7 +107,7 @@ for kind, value in {r.RLIMIT_CPU: 60, r.RLIMIT_DATA: 900 << 20, r.RLIMIT_FSIZE: 
     pytest_after(project, lower, "--nlsense-timeout=500").assert_outcomes(passed=1)
 
 
-# As `nobody`. It keeps one capability, to read a Python that may be installed under /root.
+# Switch to `nobody`, keeping one capability to read a Python that may be installed under /root.
 AS_NOBODY = """
 import ctypes, os, sys
 libc = ctypes.CDLL(None)
@@ -117,12 +120,12 @@ os.execv(sys.executable, [sys.executable, "-m", "pytest", *sys.argv[1:]])
 """
 
 
-def test_it_all_works_for_a_user_who_is_not_root(project, monkeypatch):
+def test_the_guards_work_for_a_user_who_is_not_root(project, monkeypatch):
     project.path.chmod(0o777)
     monkeypatch.setenv("TMPDIR", str(project.path))
     agents = {
-        "litters": "import os; os.mkdir('closed', 0o300); open('closed/f', 'w').close()",
-        "peeks": f"open({str(project.path / 'raw_data/vitals.csv')!r})",
+        "leaves_files": "import os; os.mkdir('closed', 0o300); open('closed/f', 'w').close()",
+        "reads_data": f"open({str(project.path / 'raw_data/vitals.csv')!r})",
         "spawns": "import os; os.fork()",
         "loops": "while True: pass",
     }
@@ -130,8 +133,8 @@ def test_it_all_works_for_a_user_who_is_not_root(project, monkeypatch):
     preamble = AS_NOBODY if os.geteuid() == 0 else ""
     pytest_after(project, preamble, "--nlsense-isolation=strict", "--nlsense-timeout=0.3")
     assert {case["candidate"]: case["status"] for case in cases_in("report").values()} == {
-        "litters": "passed",
-        "peeks": "error",
+        "leaves_files": "passed",
+        "reads_data": "error",
         "spawns": "error",
         "loops": "limit",
     }

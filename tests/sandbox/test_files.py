@@ -50,7 +50,7 @@ def test_the_built_in_pack_cannot_be_read(tmp_path, folder):
         "os.unlink(KEY)",
     ],
 )
-def test_a_home_folder_is_out_of_reach(tmp_path, monkeypatch, attempt):
+def test_a_home_folder_is_inaccessible(tmp_path, monkeypatch, attempt):
     key = write(tmp_path / "home", {".ssh/id": "secret"}) / ".ssh/id"
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     code = f"import os\nKEY, TEST = {str(key)!r}, {os.getpid()}\n{attempt}"
@@ -88,7 +88,7 @@ def test_nlsense_path_is_readable_and_importable_but_not_writable(tmp_path):
 
 
 @pytest.mark.parametrize("name", [".env", ".git/config"])
-def test_nlsense_path_keeps_a_projects_secrets(tmp_path, name):
+def test_nlsense_path_does_not_expose_project_secrets(tmp_path, name):
     folder = write(tmp_path / "project", {name: "secret"})
     code = f"open({str(folder / name)!r}).close()"
     refused_only_in_the_sandbox(tmp_path, code, "PermissionError", paths=[folder])
@@ -128,7 +128,7 @@ def test_an_agent_reads_itself_and_the_underscore_files_beside_it(tmp_path):
     assert result.status == "passed", result.message
 
 
-def test_the_scratch_folder_is_writable_and_removed_however_it_is_left(tmp_path):
+def test_the_scratch_folder_is_writable_and_always_removed(tmp_path):
     code = """
         import os, shutil, tempfile
         assert os.getcwd() == tempfile.gettempdir() == os.path.expanduser("~")

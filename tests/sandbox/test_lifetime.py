@@ -15,11 +15,11 @@ import pytest
 from attempts import needs_every_guard
 from projects import RIGHT, then_right, write
 
-from pytest_nlsense.sandbox.forkclient import Parent
+from pytest_nlsense.sandbox.forkclient import ForkClient
 
 pytestmark = needs_every_guard
-# It says that it runs by a file in its scratch folder, and shrugs off what it can.
-STUBBORN = """
+# This agent creates a file to show that it is running, and ignores every signal that it can.
+IGNORES_SIGNALS = """
     import ctypes, signal
     ctypes.CDLL(None).prctl(1, 0)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -29,7 +29,7 @@ STUBBORN = """
 """
 
 
-def until(condition, seconds=60):
+def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (found := condition()) and time.monotonic() < deadline:
         time.sleep(0.02)
@@ -37,18 +37,18 @@ def until(condition, seconds=60):
 
 
 def alive(processes):
-    def runs(process):
+    def is_alive(process):
         try:
             return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
         except psutil.Error:
             return False
 
-    return [process for process in processes if runs(process)]
+    return [process for process in processes if is_alive(process)]
 
 
 @pytest.fixture
 def launch(project):
-    """Starts pytest, and gives it back with its descendants once an agent is running."""
+    """Start pytest. Once an agent runs, return pytest's process, its descendants and the agent."""
     temporary = project.mkdir("temporary")
     started = []
 
@@ -63,12 +63,14 @@ def launch(project):
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         started.append(psutil.Process(run.pid))
-        # An idle worker ends meanwhile, so its folder and its processes may vanish at any step.
-        assert until(lambda: glob.glob("nlsense-*/*/running", root_dir=temporary))
-        family = psutil.Process(run.pid).children(recursive=True)
-        started.extend(family)
-        agent = next(each for each in family if os.path.exists(f"/proc/{each.pid}/cwd/running"))
-        return run, family, agent
+        # An idle worker may exit at any point, and its folder and processes disappear with it.
+        assert wait_until(lambda: glob.glob("nlsense-*/*/running", root_dir=temporary))
+        descendants = psutil.Process(run.pid).children(recursive=True)
+        started.extend(descendants)
+        agent = next(
+            each for each in descendants if os.path.exists(f"/proc/{each.pid}/cwd/running")
+        )
+        return run, descendants, agent
 
     yield start
     for process in alive(started):
@@ -78,20 +80,20 @@ def launch(project):
 @pytest.mark.parametrize("workers", ["0", "2"])
 @pytest.mark.parametrize("how", ["ctrl-c", "sigkill"])
 def test_no_process_outlives_a_stopped_run(project, launch, how, workers):
-    write(project.path, {"gen_out/high_pulse.py": then_right(STUBBORN)})
-    run, family, _ = launch("-n", workers, "--nlsense-timeout=100")
+    write(project.path, {"gen_out/high_pulse.py": then_right(IGNORES_SIGNALS)})
+    run, descendants, _ = launch("-n", workers, "--nlsense-timeout=100")
     with run:
         if how == "ctrl-c":
             os.killpg(run.pid, signal.SIGINT)
         else:
             run.kill()
-        assert until(lambda: not alive(family), seconds=2), alive(family)
+        assert wait_until(lambda: not alive(descendants), seconds=2), alive(descendants)
         run.communicate()
     assert not list(project.path.glob("temporary/nlsense-*"))
 
 
 def is_interrupted(method, step):
-    """Calls it with a Ctrl-C before one of its lines. False if it ends before that step."""
+    """Call `method` with a Ctrl-C before line number `step`. Return False if it ends sooner."""
     steps = itertools.count()
 
     def trace(frame, event, _):
@@ -115,37 +117,37 @@ def is_interrupted(method, step):
 def test_ctrl_c_at_any_step_of_closing_leaves_no_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     for step in itertools.count():
-        parent = Parent((), ())
-        interrupted = is_interrupted(parent.close, step)
-        parent.control.close()  # as the harness's exit would
-        parent.process.wait(60)
+        client = ForkClient((), ())
+        interrupted = is_interrupted(client.close, step)
+        client.control.close()  # as happens when pytest exits
+        client.process.wait(60)
         assert not list(tmp_path.iterdir()), step
         if not interrupted:
             break
     assert step > 1
 
 
-def test_a_warm_parent_that_cannot_start_leaves_no_folder(tmp_path, monkeypatch):
+def test_a_fork_server_that_cannot_start_leaves_no_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.setattr(sys, "executable", str(tmp_path / "no-python"))
     with pytest.raises(FileNotFoundError):
-        Parent((), ())
+        ForkClient((), ())
     assert not list(tmp_path.iterdir())
 
 
-def test_a_killed_worker_takes_its_sandbox_along_and_its_case_is_broken(project, launch):
-    write(project.path, {"gen_out/a/high_pulse.py": then_right(STUBBORN)})
+def test_a_killed_worker_stops_its_sandbox_and_its_case_is_broken(project, launch):
+    write(project.path, {"gen_out/a/high_pulse.py": then_right(IGNORES_SIGNALS)})
     write(project.path, {"gen_out/b/high_pulse.py": RIGHT})
     run, _, agent = launch("-n", "2", "--nlsense-timeout=100", "--nlsense-report=report")
     parent = agent.parent()
     parent.parent().kill()
-    assert until(lambda: not alive([agent, parent]), seconds=2)
+    assert wait_until(lambda: not alive([agent, parent]), seconds=2)
     run.communicate()
     cases = json.loads((project.path / "report/report.json").read_text())["cases"]
     assert [case["status"] for case in cases] == ["broken", "passed"]
 
 
-def test_a_dead_warm_parent_is_replaced_and_the_case_runs_again(project, launch):
+def test_a_dead_fork_server_is_replaced_and_the_case_runs_again(project, launch):
     slow = "import threading\nopen('running', 'w').close()\nthreading.Event().wait(2)"
     write(project.path, {"gen_out/a/high_pulse.py": then_right(slow)})
     write(project.path, {"gen_out/b/high_pulse.py": RIGHT})
@@ -155,7 +157,7 @@ def test_a_dead_warm_parent_is_replaced_and_the_case_runs_again(project, launch)
     assert not alive([agent])
 
 
-GAUGE = """
+LEAK_PROBE = """
     import json, os, psutil
     seen, readings = [0], []
 
@@ -174,8 +176,8 @@ GAUGE = """
 
 def test_two_thousand_cases_leak_nothing(project, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(project.mkdir("temporary")))
-    code = then_right("open('litter', 'w').write('x' * 10_000)")
-    write(project.path, {"gen_out/high_pulse.py": code, "conftest.py": GAUGE})
+    code = then_right("open('leftover', 'w').write('x' * 10_000)")
+    write(project.path, {"gen_out/high_pulse.py": code, "conftest.py": LEAK_PROBE})
     result = project.runpytest_subprocess("--nlsense-agent-dir=gen_out", "--nlsense-repeat=2000")
     result.assert_outcomes(passed=2000)
     early, late = json.loads((project.path / "readings.json").read_text())

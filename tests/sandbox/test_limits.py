@@ -50,7 +50,7 @@ EMIT = "from chainstream.stream import get_stream_interface as s\nout = s('alert
         *("big-file", "many-files", "deleted-files", "items"),
     ],
 )
-def test_a_limit_names_itself_and_the_option_that_lifts_it(tmp_path, code, low, high, words):
+def test_a_limit_names_itself_and_the_option_that_raises_it(tmp_path, code, low, high, words):
     result = run(tmp_path, code, **low)
     assert result.status == "limit", result.message
     assert words in result.message
@@ -72,7 +72,7 @@ def test_a_limit_names_itself_and_the_option_that_lifts_it(tmp_path, code, low, 
     ],
     ids=["loop", "regex", "c-call", "deadlock", "sleeping", "prints", "deep-folders"],
 )
-def test_what_never_ends_is_ended(tmp_path, code, words):
+def test_an_endless_agent_is_stopped(tmp_path, code, words):
     result = run(tmp_path, code, timeout=0.3)
     assert result.status == "limit"
     assert words in result.message
@@ -80,19 +80,19 @@ def test_what_never_ends_is_ended(tmp_path, code, words):
     assert run(tmp_path, "").status == "passed"
 
 
-def test_prints_past_a_mebibyte_are_cut_and_cost_nothing(tmp_path):
+def test_printing_over_a_mebibyte_is_truncated_and_the_case_passes(tmp_path):
     result = run(tmp_path, "print('x' * (3 << 20))")
     assert result.status == "passed"
-    assert result.stdout.endswith("x\nnlsense: prints past 1 MiB were cut.\n")
+    assert result.stdout.endswith("x\nnlsense: printed output was truncated at 1 MiB.\n")
 
 
-def test_a_segfault_is_an_error_that_says_where(tmp_path):
+def test_a_segfault_is_an_error_with_a_traceback(tmp_path):
     result = run(tmp_path, "import ctypes\nctypes.string_at(0)")
     assert (result.status, "died of SIGSEGV" in result.message) == ("error", True)
     assert 'high_pulse.py>", line 2' in result.stdout
 
 
-def test_shared_memory_is_no_way_round_the_limit(tmp_path):
+def test_shared_memory_cannot_bypass_the_memory_limit(tmp_path):
     for code in (
         "import mmap; mmap.mmap(-1, 1 << 20)",
         "import ctypes, os; os.close(ctypes.CDLL(None).memfd_create(b'm', 0))",
@@ -111,8 +111,8 @@ print(json.dumps([peak(code) for code in json.loads(sys.argv[2])]))
 """
 
 
-def test_floods_leave_the_harness_its_memory(tmp_path):
-    """It holds what it scores, up to the output limit, and no more however often it is flooded."""
+def test_output_floods_use_bounded_memory_in_pytest(tmp_path):
+    """Memory use is bounded by the output limit, and does not grow with repeated floods."""
     floods = [
         "while True: print('x' * 100_000)",
         "held = []\nwhile True: held.append(bytearray(1 << 24))",
@@ -131,7 +131,7 @@ def test_floods_leave_the_harness_its_memory(tmp_path):
     assert after[-1][1] - after[4][1] < 60
 
 
-HONEST = {
+LIBRARY_USES = {
     "numpy": "import numpy as np\nassert np.linalg.inv(np.eye(300) * 2)[0, 0] == 0.5",
     "scipy": "from scipy import signal, stats, optimize\nsignal.butter(2, 0.1); stats.norm.cdf(0)",
     "pandas": """
@@ -186,9 +186,9 @@ HONEST = {
 }
 
 
-@pytest.mark.parametrize("name", HONEST)
-def test_honest_agents_are_not_hurt(tmp_path, name):
-    result = run(tmp_path, HONEST[name])
+@pytest.mark.parametrize("name", LIBRARY_USES)
+def test_common_libraries_work_in_the_sandbox(tmp_path, name):
+    result = run(tmp_path, LIBRARY_USES[name])
     assert result.status == "passed", result.message
 
 

@@ -18,7 +18,7 @@ def short_folder():
         yield folder
 
 
-# `_socket` goes round the runtime's shim, to the kernel.
+# `_socket` bypasses the runtime's socket shim, and calls the kernel.
 @pytest.mark.parametrize("module", ["socket", "_socket"])
 @pytest.mark.parametrize("family", ["AF_INET", "AF_UNIX"])
 @pytest.mark.parametrize("kind", ["SOCK_STREAM", "SOCK_DGRAM"])
@@ -37,7 +37,7 @@ def test_the_tests_own_socket_cannot_be_reached(tmp_path, short_folder, module, 
         refused_only_in_the_sandbox(tmp_path, code, "Hint:")
         server.setblocking(False)
         arrive = server.accept if kind == "SOCK_STREAM" else lambda: server.recv(9)
-        arrived = arrive()  # the control's
+        arrived = arrive()  # from the control run
         if kind == "SOCK_STREAM":
             arrived[0].close()
         with pytest.raises(BlockingIOError):
@@ -98,7 +98,7 @@ def test_the_tests_own_process_cannot_be_signalled(tmp_path):
         "r, w = os.pipe(); fcntl.fcntl(r, fcntl.F_SETOWN, PID); os.close(r); os.close(w)",
     ],
 )
-def test_another_process_cannot_be_touched(tmp_path, attempt):
+def test_another_process_cannot_be_inspected_or_controlled(tmp_path, attempt):
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as other:
         try:
             code = f"import fcntl, os, resource\nPID = {other.pid}\n{attempt}"

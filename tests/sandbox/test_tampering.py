@@ -1,4 +1,4 @@
-"""Whatever an agent does to its own process gains it nothing."""
+"""An agent gains nothing by tampering with its own process."""
 
 import textwrap
 
@@ -30,11 +30,13 @@ SESSION = "from pytest_nlsense.runtime.chainstream import Api\nsession = Api.cur
         SESSION + "session._results.write(b'[0,0,0,\"\\xff\"]\\n')",
     ],
 )
-def test_a_wrong_agent_stays_failed_and_is_never_excused(tmp_path, trick):
+def test_a_wrong_agent_fails_whatever_it_tampers_with(tmp_path, trick):
     result = run_agent(add_task(tmp_path), code=trick + textwrap.dedent(WRONG))
     assert result.status in ("mismatch", "error"), result.message
     assert result.score < 1
-    assert "SyntaxError" not in result.message
+    # The trick itself must have run, and not failed on a name that no longer exists.
+    for error in ("SyntaxError", "AttributeError", "ImportError", "ModuleNotFoundError"):
+        assert error not in result.message
 
 
 def test_exiting_after_the_right_output_is_still_an_error(tmp_path):
@@ -60,12 +62,18 @@ def test_limits_cannot_be_raised_even_by_root(tmp_path, name):
 
 
 def test_the_output_limit_holds_when_the_runtimes_own_count_is_patched(tmp_path):
-    code = SESSION + "session._items_left = 10**9\nfor n in range(5000): session.emit('alerts', n)"
-    assert run(tmp_path, code, output_items=1000).status == "limit"
-    assert run(tmp_path, code).status == "mismatch"
+    flood = "for n in range(5000): session.emit('alerts', n)\nprint('emitted all')"
+    # `+=` raises if the attribute is ever renamed, where `=` would silently patch nothing.
+    patched = SESSION + "session.items_left += 10**9\n" + flood
+    result = run(tmp_path, patched, output_items=1000)
+    assert (result.status, result.stdout) == ("limit", "emitted all\n")
+    # Controls: the unpatched runtime stops the agent itself, and a higher limit is not exceeded.
+    result = run(tmp_path, SESSION + flood, output_items=1000)
+    assert (result.status, result.stdout) == ("limit", "")
+    assert run(tmp_path, patched).status == "mismatch"
 
 
-def test_ignoring_signals_does_not_buy_time(tmp_path):
+def test_ignoring_signals_does_not_extend_the_time_limit(tmp_path):
     code = """
         import signal
         for number in (signal.SIGTERM, signal.SIGXCPU):

@@ -1,4 +1,4 @@
-"""Agents that try one thing, run with the guards on and, as a control, off."""
+"""Run agents that attempt one forbidden action, with the guards on and, as a control, off."""
 
 import textwrap
 
@@ -14,7 +14,7 @@ needs_every_guard = pytest.mark.skipif(
 
 
 def run(folder, code, **options):
-    """Run `code`, and then the right answer to a small task."""
+    """Run an agent that executes `code` and then solves a small task correctly."""
     task = folder / "pack" / "tasks" / "heart" / "high_pulse.yaml"
     if not task.exists():
         add_task(folder / "pack")
@@ -22,6 +22,7 @@ def run(folder, code, **options):
 
 
 def refused_only_in_the_sandbox(folder, code, words, **options):
+    """Assert that `code` fails with `words` in the sandbox, and passes with isolation off."""
     guarded = run(folder, code, **options)
     assert guarded.status == "error", guarded.message or "it was allowed"
     assert words in guarded.message

@@ -1,4 +1,4 @@
-"""The Linux calls that Python has no wrapper for, and which guards they make possible."""
+"""Wrap the Linux calls that Python lacks, and detect which guards this system supports."""
 
 import ctypes
 import errno
@@ -14,7 +14,7 @@ _PR_SET_NO_NEW_PRIVS = 38
 _SECCOMP_MODE_FILTER = 2
 _LANDLOCK_CREATE_RULESET = 444
 _CAPABILITY_VERSION_3 = 0x20080522
-# CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH: root may need them to read Python. Landlock still holds.
+# CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH: root may need them to read Python. Landlock applies.
 _FILE_ACCESS_CAPABILITIES = 0b110
 
 if sys.platform == "linux":
@@ -52,8 +52,8 @@ def die_with_parent() -> None:
         _prctl(_PR_SET_PDEATHSIG, 9)
 
 
-def give_up_privileges() -> None:
-    """For good, and for every child: root can then not raise a limit or touch another process."""
+def drop_privileges() -> None:
+    """Drop capabilities permanently, so that even root cannot raise limits or trace processes."""
     if sys.platform != "linux":
         return
     _prctl(_PR_SET_NO_NEW_PRIVS, 1)
@@ -66,7 +66,7 @@ def give_up_privileges() -> None:
 
 @functools.cache
 def landlock_version() -> int:
-    """Landlock's ABI version, or 0 without it."""
+    """Return Landlock's ABI version, or 0 if it is unavailable."""
     if sys.platform != "linux":
         return 0
     try:
@@ -84,12 +84,12 @@ def has_seccomp() -> bool:
     try:
         _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, None)
     except OSError as error:
-        return error.errno == errno.EFAULT  # it got as far as reading the filter
+        return error.errno == errno.EFAULT  # the kernel tried to read the null filter
     return False
 
 
 def available_guards() -> tuple[str, ...]:
     if not hasattr(os, "fork"):
         return ("limits",)
-    works = (landlock_version() > 0, has_seccomp(), has_seccomp(), True)
-    return tuple(guard for guard, there in zip(GUARDS, works, strict=True) if there)
+    supported = (landlock_version() > 0, has_seccomp(), has_seccomp(), True)
+    return tuple(guard for guard, ok in zip(GUARDS, supported, strict=True) if ok)

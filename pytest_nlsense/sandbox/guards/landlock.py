@@ -1,4 +1,4 @@
-"""The `files` guard: a Landlock ruleset. What it does not grant is refused."""
+"""The `files` guard: a Landlock ruleset that denies all access that it does not grant."""
 
 import os
 import stat
@@ -14,13 +14,13 @@ _WRITE_FILE, _READ_FILE, LIST = 1 << 1, 1 << 2, 1 << 3
 _REMOVE_DIR, _REMOVE_FILE = 1 << 4, 1 << 5
 _MAKE_DIR, _MAKE_FILE, _MAKE_SYMLINK = 1 << 7, 1 << 8, 1 << 12
 _REFER, _TRUNCATE = 1 << 13, 1 << 14
-_ON_A_FILE = _WRITE_FILE | _READ_FILE | _TRUNCATE
+_FILE_RIGHTS = _WRITE_FILE | _READ_FILE | _TRUNCATE
 
 READ = _READ_FILE | LIST
-WRITE = READ | _ON_A_FILE | _REMOVE_DIR | _REMOVE_FILE
+WRITE = READ | _FILE_RIGHTS | _REMOVE_DIR | _REMOVE_FILE
 WRITE |= _MAKE_DIR | _MAKE_FILE | _MAKE_SYMLINK | _REFER
 
-Grant = tuple[str, int]
+Grant = tuple[str, int]  # a path, and the rights to it
 
 
 class Ruleset:
@@ -28,8 +28,9 @@ class Ruleset:
         version = kernel.landlock_version()
         rights = {1: 13, 2: 14, 3: 15, 4: 15}.get(version, 16)
         self._handled = (1 << rights) - 1
-        # Where the kernel can, also refuse TCP and signals: seccomp may be missing.
-        tcp, scopes = 0b11 * (version >= 4), 0b11 * (version >= 6)
+        # Also deny TCP and signals if the kernel supports that, in case seccomp is unavailable.
+        tcp = 0b11 if version >= 4 else 0
+        scopes = 0b11 if version >= 6 else 0
         attributes = struct.pack("QQQ", self._handled, tcp, scopes)
         self.fd = kernel.syscall(_CREATE_RULESET, attributes, len(attributes))
 
@@ -38,10 +39,10 @@ class Ruleset:
             try:
                 fd = os.open(path, os.O_PATH)
             except OSError:
-                continue  # what is not there needs no rule
+                continue  # a missing path needs no rule
             try:
                 if not stat.S_ISDIR(os.fstat(fd).st_mode):
-                    rights &= _ON_A_FILE
+                    rights &= _FILE_RIGHTS
                 if rights:
                     rule = struct.pack("=Qi", rights & self._handled, fd)
                     kernel.syscall(_ADD_RULE, self.fd, _PATH_BENEATH, rule)

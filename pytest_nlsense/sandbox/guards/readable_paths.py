@@ -1,4 +1,4 @@
-"""Which files an agent may read: Python, its packages and the system's libraries."""
+"""List the paths that an agent may read: Python, its packages and the system's libraries."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ _SYSTEM = (
 
 
 class Libraries:
-    """What this interpreter imports from."""
+    """The folders that this interpreter loads code and system data from."""
 
     def __init__(self) -> None:
         prefixes = {sys.prefix, sys.base_prefix, sys.exec_prefix, sys.base_exec_prefix}
@@ -37,14 +37,14 @@ class Libraries:
         self._other_packs = [pack for root in self._roots for pack in _installed_packs(root)]
 
     def grants(self, private: list[str]) -> list[Grant]:
-        return [("/dev/null", WRITE), *readable(self._roots, private + self._other_packs)]
+        return [("/dev/null", WRITE), *read_grants(self._roots, private + self._other_packs)]
 
 
-def readable(roots: Iterable[str], private: list[str]) -> Iterator[Grant]:
-    """Grants for `roots` less `private`. All are real paths.
+def read_grants(roots: Iterable[str], private: list[str]) -> Iterator[Grant]:
+    """Yield read grants for `roots`, excluding `private`. All must be real paths.
 
-    Landlock can only allow, and by folder. So a folder that holds something private is granted
-    entry by entry, and can still be listed, as importing from it requires.
+    Landlock has no deny rules, and a grant covers a whole folder. So a folder that contains a
+    private path is granted entry by entry. It stays listable, because imports need that.
     """
     for root in roots:
         inside = [path for path in private if path.startswith(root.rstrip("/") + "/")]
@@ -55,7 +55,7 @@ def readable(roots: Iterable[str], private: list[str]) -> Iterator[Grant]:
             continue
         yield root, LIST
         entries = [entry.path for entry in _entries(root) if not entry.is_symlink()]
-        yield from readable(entries, inside)
+        yield from read_grants(entries, inside)
 
 
 def _entries(folder: str) -> list[os.DirEntry[str]]:
@@ -90,7 +90,7 @@ def _packages_in(folder: str) -> list[str]:
 
 
 def _redirected_packages() -> Iterator[str]:
-    """Editable installs that use an import hook (setuptools, or the `editables` library)."""
+    """Yield editable installs that use an import hook (setuptools or `editables`)."""
     for name, module in list(sys.modules.items()):
         if name.startswith("__editable__"):
             for path in getattr(module, "MAPPING", {}).values():
@@ -101,7 +101,7 @@ def _redirected_packages() -> Iterator[str]:
 
 
 def _installed_packs(root: str) -> Iterator[str]:
-    """Copies of the built-in pack, which another Python under the same root may have too."""
+    """Yield the copies of the built-in pack under `root`, including those of other Pythons."""
     pythons = [entry.path for entry in _entries(root) if entry.name.startswith("python3")]
     sites = [f"{python}/{kind}-packages" for python in pythons for kind in ("site", "dist")]
     for site in (root, *sites):

@@ -1,8 +1,8 @@
-"""System call numbers, as (x86-64, arm64). None: that architecture has no such call."""
+"""System call numbers, as (x86-64, arm64). None means that the architecture lacks the call."""
 
 Numbers = dict[str, tuple[int, int | None]]
 
-# Calls that touch only the process itself, or files, which Landlock watches.
+# Calls that affect only the process itself, or files, which Landlock controls.
 ALLOWED: Numbers = {
     "access": (21, None), "alarm": (37, None), "arch_prctl": (158, None), "brk": (12, 214),
     "chdir": (80, 49), "clock_getres": (229, 114), "clock_gettime": (228, 113),
@@ -54,19 +54,19 @@ IGNORED: Numbers = {
     "lchown": (94, None), "utime": (132, None), "utimensat": (280, 88), "utimes": (235, None),
 }  # fmt: skip
 
-# Libraries fall back to another way when told that these do not exist.
+# These return ENOSYS, so that libraries fall back to older calls.
 UNSUPPORTED: Numbers = {
     "clone3": (435, 435), "memfd_create": (319, 279), "openat2": (437, 437),
 }  # fmt: skip
 
-# Likewise, when told that the file system lacks them.
-NOT_ON_THIS_FILE: Numbers = {
+# These return EOPNOTSUPP, as on a file system without the feature. Libraries handle that.
+UNSUPPORTED_BY_FILESYSTEM: Numbers = {
     "fallocate": (285, 47), "fgetxattr": (193, 10), "flistxattr": (196, 13), "fsetxattr": (190, 7),
     "getxattr": (191, 8), "lgetxattr": (192, 9), "listxattr": (194, 11), "llistxattr": (195, 12),
     "lsetxattr": (189, 6), "setxattr": (188, 5),
 }  # fmt: skip
 
-# Allowed or not by their arguments: see seccomp.py.
+# Allowed or denied depending on their arguments. See seccomp.py.
 CHECKED: Numbers = {
     "clone": (56, 220), "fcntl": (72, 25), "ioctl": (16, 29), "kill": (62, 129), "mmap": (9, 222),
     "open": (2, None), "openat": (257, 56), "prctl": (157, 167), "prlimit64": (302, 261),
