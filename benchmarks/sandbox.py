@@ -1,4 +1,4 @@
-"""What the guards cost, and how fast items go through an agent."""
+"""Benchmark the cost of the guards, and the throughput of items through an agent."""
 
 import json
 import tempfile
@@ -30,8 +30,8 @@ def keep_high(item):
 """
 
 
-def execution(pack: Path, sandbox: Sandbox, source: str, times: int) -> Callable[[], float]:
-    """A function that gives the seconds from sending the items to holding the outputs."""
+def make_timer(pack: Path, sandbox: Sandbox, source: str, times: int) -> Callable[[], float]:
+    """Return a function that times a run, from sending the items to receiving the outputs."""
     registry, catalog = open_catalog(pack)
     executor = Executor(Settings(), sandbox)
     prepared = prepare(catalog.find("high_pulse").require(), 0, registry, executor.settings)
@@ -55,9 +55,9 @@ def measure() -> list[Row]:
     guarded, unguarded = Sandbox(), Sandbox(guards=["limits"])
     with tempfile.TemporaryDirectory() as folder:
         small, large = small_pack(Path(folder, "a"), 200), small_pack(Path(folder, "b"), 100_000)
-        runs = [execution(small, sandbox, LISTENER, 100) for sandbox in (guarded, unguarded)]
+        runs = [make_timer(small, sandbox, LISTENER, 100) for sandbox in (guarded, unguarded)]
         on, off = best_in_turn(runs, 7)
-        runs = [execution(large, guarded, source, 1) for source in (LISTENER, STREAM)]
+        runs = [make_timer(large, guarded, source, 1) for source in (LISTENER, STREAM)]
         listener, stream = best_in_turn(runs, 5)
     guarded.close()
     unguarded.close()

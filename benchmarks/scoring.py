@@ -1,4 +1,4 @@
-"""The `aligned` metric and its diff, on made-up items with a time, a number and a text."""
+"""Benchmark the `aligned` metric and its diff, on synthetic items of three fields."""
 
 import random
 import resource
@@ -24,7 +24,7 @@ WORDS = ["heart", "rate", "high", "low", "rest", "walk", "steady", "check", "str
 
 
 def make_items(number: int, seed: int) -> Items:
-    """Equal seeds give equal items that share no objects, as after decoding."""
+    """Generate items. The same seed returns equal items that share no objects, as decoding does."""
     rng = random.Random(seed)
     start = datetime(2026, 1, 1, second=seed)
     return [
@@ -37,28 +37,28 @@ def make_items(number: int, seed: int) -> Items:
     ]
 
 
-def with_slips(items: Items, slips: int) -> Items:
-    """Drop, double or alter items, at even distances from one end to the other."""
-    slipped = list(items)
-    for k in reversed(range(slips)):
-        place = k * (len(items) - 1) // (slips - 1)
+def with_errors(items: Items, errors: int) -> Items:
+    """Drop, duplicate or alter `errors` items, evenly spaced."""
+    altered = list(items)
+    for k in reversed(range(errors)):
+        place = k * (len(items) - 1) // (errors - 1)
         item = items[place]
-        slipped[place : place + 1] = ([], [item, item], [item | {"note": "rest now"}])[k % 3]
-    return slipped
+        altered[place : place + 1] = ([], [item, item], [item | {"note": "rest now"}])[k % 3]
+    return altered
 
 
 def score(expected: Items, actual: Items) -> float:
-    align._recent.clear()  # or a second run would only look the answer up
+    align.solve_exhaustively.cache_clear()  # otherwise repeated runs would hit the cache
     return AlignedMetric().score({"alerts": expected}, {"alerts": actual}, OUTPUTS)
 
 
 def diff(expected: Items, actual: Items) -> float:
-    align._recent.clear()
+    align.solve_exhaustively.cache_clear()
     return diff_streams({"alerts": expected}, {"alerts": actual}, OUTPUTS)[0].score
 
 
 def plain_similarity(expected: dict[str, Any], actual: dict[str, Any]) -> float:
-    """The usual way to write it: each pair's values are read as their types and compared."""
+    """Compare two items naively, parsing both values of each field every time."""
     total = 0.0
     for field in FIELDS:
         x, y = expected[field.name], actual[field.name]
@@ -100,14 +100,14 @@ def all_wrong() -> Row:
     return Row(work, took, "s", 50, floor, "the same recurrence in plain Python", faster=True)
 
 
-def nearly_right() -> list[Row]:
+def nearly_correct() -> list[Row]:
     expected, right = make_items(100_000, 1), make_items(100_000, 1)
-    slipped = with_slips(right, 10)
+    altered = with_errors(right, 10)
     floor = best_of(partial(field_by_field, expected, right), runs=5)
     works = {
-        "`aligned` on 100,000 right items": partial(score, expected, right),
-        "`aligned` on 100,000 items with ten scattered slips": partial(score, expected, slipped),
-        "the diff of 100,000 items with ten scattered slips": partial(diff, expected, slipped),
+        "`aligned` on 100,000 correct items": partial(score, expected, right),
+        "`aligned` on 100,000 items with ten scattered errors": partial(score, expected, altered),
+        "the diff of 100,000 items with ten scattered errors": partial(diff, expected, altered),
     }
     return [
         Row(name, best_of(work), "s", 10, floor, "comparing field by field")
@@ -130,11 +130,11 @@ def own_peak_megabytes() -> float:
 
 def small_case() -> Row:
     took = best_of(partial(score, make_items(200, 1), make_items(200, 1)), runs=200)
-    return Row("`aligned` on 200 right items", took * 1000, "ms", 0.3)
+    return Row("`aligned` on 200 correct items", took * 1000, "ms", 0.3)
 
 
 def measure() -> list[Row]:
-    return [all_wrong(), *nearly_right(), peak_memory(), small_case()]
+    return [all_wrong(), *nearly_correct(), peak_memory(), small_case()]
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""How alike an agent's output and the expected one are, and where they differ."""
+"""Score an agent's output against the expected output, and show where they differ."""

@@ -1,4 +1,4 @@
-"""Limits on the work of scoring a stream. Work is counted, not timed, so all machines agree."""
+"""Limit the work of scoring a stream. Work is counted, not timed, so all machines agree."""
 
 from pytest_nlsense.errors import TooLargeToScore
 
@@ -10,8 +10,8 @@ MAX_STEPS = 2 * 10**10
 MAX_TEXT = 10**6
 
 
-class Budget:
-    """What scoring one stream may still spend. Each method raises TooLargeToScore."""
+class WorkBudget:
+    """The work that scoring one stream may still do. Exceeding it raises TooLargeToScore."""
 
     def __init__(self, stream: str, steps: float = MAX_STEPS) -> None:
         self._stream = stream
@@ -20,27 +20,27 @@ class Budget:
     def spend(self, steps: int) -> None:
         self._steps -= steps
         if self._steps < 0:
-            raise self.refusal(
+            raise self.error(
                 f"comparing its values would take over {MAX_STEPS:,} steps",
                 "Emit fewer items or shorter text",
             )
 
-    def admit_pairs(self, expected: int, actual: int, limit: int) -> None:
+    def check_pairs(self, expected: int, actual: int, limit: int) -> None:
         if expected * actual > limit:
-            raise self.refusal(
+            raise self.error(
                 f"{expected:,} expected and {actual:,} actual items are left to align, "
                 f"which is over the limit of {limit:,} pairs",
                 "Emit fewer wrong items, or give the task a smaller `sample`",
             )
 
-    def admit_text(self, text: str) -> None:
+    def check_text(self, text: str) -> None:
         if len(text) > MAX_TEXT:
-            raise self.refusal(
+            raise self.error(
                 f"a text of {len(text):,} characters is over the limit of {MAX_TEXT:,}",
                 "Emit shorter text",
             )
 
-    def refusal(self, cause: str, fix: str) -> TooLargeToScore:
+    def error(self, cause: str, fix: str) -> TooLargeToScore:
         return TooLargeToScore(
             f"Output {self._stream!r} is too large to score exactly: {cause}. {fix}."
         )

@@ -1,4 +1,4 @@
-"""Where an agent's output differs from the expected one, as the best alignment has it."""
+"""Compute the differences between an agent's output and the expected one, from their alignment."""
 
 import math
 from collections import Counter
@@ -8,15 +8,15 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from pytest_nlsense.scoring.alignment.align import align
-from pytest_nlsense.scoring.alignment.matching import Run
-from pytest_nlsense.scoring.budget import Budget
+from pytest_nlsense.scoring.alignment.matching import MatchRun
+from pytest_nlsense.scoring.budget import WorkBudget
 from pytest_nlsense.scoring.field_comparison import Comparer, streams_to_score
 from pytest_nlsense.scoring.metrics.aligned import stream_score
 from pytest_nlsense.tasks.task import Output, Streams
 
 
 class DiffRow(Struct, frozen=True):
-    """A missing item, an extra item, a pair that differs, or a run of `count` pairs that do not."""
+    """A missing item, an extra item, a pair that differs, or a run of `count` equal pairs."""
 
     kind: Literal["same", "missing", "extra", "differs"]
     expected_index: int | None  # None for `extra`
@@ -44,26 +44,26 @@ class StreamDiff(Struct, frozen=True, kw_only=True):
 
 
 def diff_streams(expected: Streams, actual: Streams, outputs: Sequence[Output]) -> list[StreamDiff]:
-    """A diff for each output. Raises TooLargeToScore where `aligned` does."""
-    return [_diff(*stream) for stream in streams_to_score(expected, actual, outputs)]
+    """Return a diff for each output. Raises TooLargeToScore whenever `aligned` would."""
+    return [_diff_stream(*stream) for stream in streams_to_score(expected, actual, outputs)]
 
 
 def first_difference(diffs: Iterable[StreamDiff]) -> tuple[str, DiffRow] | None:
-    """The first stream that differs, and its first row that is not `same`."""
+    """Return the name of the first stream that differs, and its first row that is not `same`."""
     found = ((diff.name, row) for diff in diffs for row in diff.rows if row.kind != "same")
     return next(found, None)
 
 
-def _diff(output: Output, expected: list[Any], actual: list[Any]) -> StreamDiff:
+def _diff_stream(output: Output, expected: list[Any], actual: list[Any]) -> StreamDiff:
     matching = align(output, expected, actual)
-    # Aligning has compared these pairs within the budget already.
-    comparer = Comparer(output, Budget(output.name, math.inf))
+    # No budget is needed, because the alignment has already compared these pairs within one.
+    comparer = Comparer(output, WorkBudget(output.name, math.inf))
     rows: list[DiffRow] = []
     next_i = next_j = 0
-    for i, j, length in (*_joined(matching.runs), (len(expected), len(actual), 0)):
+    for i, j, length in (*_merge_runs(matching.runs), (len(expected), len(actual), 0)):
         extra = range(next_j, j) if output.ordered else range(0)
-        rows += _unmatched(comparer, expected, actual, range(next_i, i), extra)
-        rows += _paired(comparer, expected, actual, (i, j, length))
+        rows += _unmatched_rows(comparer, expected, actual, range(next_i, i), extra)
+        rows += _paired_rows(comparer, expected, actual, (i, j, length))
         next_i, next_j = i + length, j + length
     if not output.ordered:
         taken = {index for _, j, length in matching.runs for index in range(j, j + length)}
@@ -87,20 +87,20 @@ def _diff(output: Output, expected: list[Any], actual: list[Any]) -> StreamDiff:
     )
 
 
-def _joined(runs: Iterable[Run]) -> list[Run]:
-    joined: list[Run] = []
+def _merge_runs(runs: Iterable[MatchRun]) -> list[MatchRun]:
+    merged: list[MatchRun] = []
     for i, j, length in runs:
-        if joined and joined[-1][:2] == (i - (before := joined[-1][2]), j - before):
-            joined[-1] = (i - before, j - before, before + length)
+        if merged and merged[-1][:2] == (i - (before := merged[-1][2]), j - before):
+            merged[-1] = (i - before, j - before, before + length)
         else:
-            joined.append((i, j, length))
-    return joined
+            merged.append((i, j, length))
+    return merged
 
 
-def _unmatched(
+def _unmatched_rows(
     comparer: Comparer, expected: list[Any], actual: list[Any], missing: range, extra: range
 ) -> Iterable[DiffRow]:
-    """Wholly wrong items that stand in for as many others read best as pairs, of similarity 0."""
+    """Return rows for a gap. Equal numbers of missing and extra items read better as pairs."""
     if (
         len(missing) == len(extra)
         and not any(rule.key for rule in comparer.declared)
@@ -109,14 +109,14 @@ def _unmatched(
             for i, j in zip(missing, extra, strict=True)
         )
     ):
-        return _paired(comparer, expected, actual, (missing.start, extra.start, len(missing)))
+        return _paired_rows(comparer, expected, actual, (missing.start, extra.start, len(missing)))
     return [DiffRow("missing", i, None) for i in missing] + [
         DiffRow("extra", None, j) for j in extra
     ]
 
 
-def _paired(
-    comparer: Comparer, expected: list[Any], actual: list[Any], run: Run
+def _paired_rows(
+    comparer: Comparer, expected: list[Any], actual: list[Any], run: MatchRun
 ) -> Iterator[DiffRow]:
     i, j, length = run
     stop = i + length

@@ -1,4 +1,4 @@
-"""A diff as the plain text that a failing case shows."""
+"""Render a diff as the plain text that a failing case shows."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -7,15 +7,15 @@ from typing import Any
 from pytest_nlsense.errors import nearest
 from pytest_nlsense.scoring.diff import DiffRow, StreamDiff
 from pytest_nlsense.scoring.excerpt import around_difference, excerpt, plain_name
-from pytest_nlsense.scoring.field_comparison import Absent, Comparer, Rule, streams_to_score
-from pytest_nlsense.scoring.validate import wrong_type
+from pytest_nlsense.scoring.field_comparison import Absent, Comparer, FieldRule, streams_to_score
+from pytest_nlsense.scoring.validate import type_problem
 from pytest_nlsense.scoring.values import read_time, same_json, type_name
 from pytest_nlsense.tasks.task import Output, Streams
 from pytest_nlsense.text import count
 
 _ITEM_WIDTH = 120
 _VERBOSE_ITEM_WIDTH = 1000
-_NAMES_TO_SEARCH = 30  # of an item's, for the one that was misspelt
+_MAX_TYPO_CANDIDATES = 30  # how many of an item's keys to search for a misspelled field
 _INDENT = " " * 6
 
 
@@ -26,12 +26,12 @@ def render_diff(
     outputs: Sequence[Output],
     max_rows: int | None,
 ) -> str:
-    """A count line for each stream, then up to `max_rows` of its differences, or all for None."""
+    """Render a summary and up to `max_rows` differences for each stream. None means no limit."""
     streams = {stream[0].name: stream for stream in streams_to_score(expected, actual, outputs)}
     width = _VERBOSE_ITEM_WIDTH if max_rows is None else _ITEM_WIDTH
     lines = []
     for diff in diffs:
-        lines.append(_count_line(diff))
+        lines.append(_summary_line(diff))
         writer = _RowWriter(*streams[diff.name], width)
         for row in islice((row for row in diff.rows if row.kind != "same"), max_rows):
             lines += writer.lines(row)
@@ -43,7 +43,7 @@ def render_diff(
     return "\n".join(lines)
 
 
-def _count_line(diff: StreamDiff) -> str:
+def _summary_line(diff: StreamDiff) -> str:
     line = (
         f"{plain_name(diff.name)}: expected {count(diff.expected_count, 'item')}, "
         f"got {diff.actual_count:,}"
@@ -57,12 +57,12 @@ def _count_line(diff: StreamDiff) -> str:
         "extra": diff.extra,
     }
     tally = ", ".join(f"{number:,} {kind}" for kind, number in kinds.items() if number)
-    # A stream with a fault must not round to a perfect score.
+    # A stream with differences must not round to a perfect score.
     return f"{line}: {tally} (score {min(diff.score, 0.999):.3f})"
 
 
-def _time_spelling(rule: Rule, wanted: Any, got: Any) -> str | None:
-    """Why two spellings of one instant do not match."""
+def _time_hint(rule: FieldRule, wanted: Any, got: Any) -> str | None:
+    """Return a hint if two mismatched values are the same instant, written differently."""
     one, other = read_time(wanted), read_time(got)
     if one is None or other is None:
         return None
@@ -83,23 +83,23 @@ class _RowWriter:
         i, j = row.expected_index, row.actual_index
         if i is not None and j is not None:
             wanted, got = self._expected[i], self._actual[j]
-            yield f"  ~ differs  expected[{i}], got[{j}]{self._key(wanted)}"
+            yield f"  ~ differs  expected[{i}], got[{j}]{self._format_key(wanted)}"
             for rule in self._comparer.differing(wanted, got):
-                yield from self._field(rule, wanted, got)
+                yield from self._field_lines(rule, wanted, got)
         elif i is not None:
-            yield f"  - missing  expected[{i}]  {excerpt(self._compared(i), self._width)}"
+            yield f"  - missing  expected[{i}]  {excerpt(self._declared_part(i), self._width)}"
         elif j is not None:
             yield f"  + extra    got[{j}]  {excerpt(self._actual[j], self._width)}"
-            yield from self._misshapen(self._actual[j])
+            yield from self._explain_shape(self._actual[j])
 
-    def _compared(self, index: int) -> Any:
-        """An expected item less its undeclared fields, among which a hidden label may be."""
+    def _declared_part(self, index: int) -> Any:
+        """Return an expected item without its undeclared fields, which may hold a hidden label."""
         item, names = self._expected[index], {rule.name for rule in self._comparer.declared}
         if not names or not isinstance(item, dict):
             return item
         return {name: value for name, value in item.items() if name in names}
 
-    def _key(self, item: Any) -> str:
+    def _format_key(self, item: Any) -> str:
         keys = [
             f"{plain_name(rule.name)}={excerpt(value)}"
             for rule in self._comparer.rules(item)
@@ -108,42 +108,42 @@ class _RowWriter:
         ]
         return "  " + ", ".join(keys) if keys else ""
 
-    def _misshapen(self, item: Any) -> Iterator[str]:
-        """Why an extra item can match nothing, where its shape is the reason."""
+    def _explain_shape(self, item: Any) -> Iterator[str]:
+        """Explain an extra item whose type or fields prevent it from matching anything."""
         if not self._expected:
             return
-        model = self._expected[0]
-        rules = self._comparer.rules(model)
-        faults = {}
+        example = self._expected[0]
+        rules = self._comparer.rules(example)
+        problems = {}
         for rule in rules:
-            wanted, got = self._comparer.value(rule, model), self._comparer.value(rule, item)
+            wanted, got = self._comparer.value(rule, example), self._comparer.value(rule, item)
             if got is Absent.DICT or (rule.name is None and got == {} and wanted != {}):
-                yield f"{_INDENT}is {type_name(item)}, but {type_name(model)} is expected"
+                yield f"{_INDENT}is {type_name(item)}, but {type_name(example)} is expected"
                 return
             if got is Absent.FIELD:
-                faults[rule] = "lacking" + self._misspelt(rule, model, item)
-            elif fault := wrong_type(self._comparer, rule, got):
-                faults[rule] = fault
-        for rule, fault in faults.items():
-            if rule.key or len(faults) == len(rules):
-                yield _label(rule) + fault
+                problems[rule] = "missing" + self._typo_hint(rule, example, item)
+            elif problem := type_problem(self._comparer, rule, got):
+                problems[rule] = problem
+        for rule, problem in problems.items():
+            if rule.key or len(problems) == len(rules):
+                yield _label(rule) + problem
 
-    def _field(self, rule: Rule, expected: Any, actual: Any) -> Iterator[str]:
+    def _field_lines(self, rule: FieldRule, expected: Any, actual: Any) -> Iterator[str]:
         wanted, got = self._comparer.value(rule, expected), self._comparer.value(rule, actual)
         label = _label(rule)
         if isinstance(wanted, Absent):
             yield f"{label}the expected item lacks this declared field, so the task is at fault"
             return
         if isinstance(got, Absent):
-            hint = self._misspelt(rule, expected, actual)
+            hint = self._typo_hint(rule, expected, actual)
             yield f"{label}expected {excerpt(wanted)}, but the item lacks this field{hint}"
             return
 
         note = ""
-        if fault := wrong_type(self._comparer, rule, got):
-            note = f" ({fault})"
-        elif spelling := _time_spelling(rule, wanted, got):
-            note = f" ({spelling})"
+        if problem := type_problem(self._comparer, rule, got):
+            note = f" ({problem})"
+        elif time_hint := _time_hint(rule, wanted, got):
+            note = f" ({time_hint})"
         elif rule.tolerance is not None and wanted is not None and got is not None:
             share = f"{rule.tolerance * 100:g}%" if rule.relative else f"{rule.tolerance:g}"
             note = (
@@ -164,24 +164,24 @@ class _RowWriter:
             yield f"{label}expected {left}"
             yield f"{' ' * len(label)}got      {right}{note}"
 
-    def _misspelt(self, rule: Rule, expected: Any, actual: Any) -> str:
+    def _typo_hint(self, rule: FieldRule, expected: Any, actual: Any) -> str:
         if rule.name is None or not isinstance(actual, dict):
             return ""
         known = {other.name for other in self._comparer.rules(expected)}
-        spare = (name for name in actual if name not in known and len(name) <= 60)
-        names = list(islice(spare, _NAMES_TO_SEARCH))
-        renamed = len(names) == 1 and len(actual) == len(known)  # one name went and one came
+        unknown = (name for name in actual if name not in known and len(name) <= 60)
+        names = list(islice(unknown, _MAX_TYPO_CANDIDATES))
+        renamed = len(names) == 1 and len(actual) == len(known)  # exactly one key was replaced
         close = names[0] if renamed else nearest(rule.name, names)
         return f" (it has {excerpt(close)})" if close else ""
 
 
-def _label(rule: Rule, path: str = "") -> str:
+def _label(rule: FieldRule, path: str = "") -> str:
     name = ("" if rule.name is None else plain_name(rule.name)) + path
     return f"{_INDENT}{name}: " if name else _INDENT
 
 
 def _first_unequal_part(wanted: Any, got: Any) -> tuple[str, Any, Any]:
-    """Go into two nested values, while they are too long to show, to where they first differ."""
+    """Descend into two nested values toward their first difference, until they fit on a line."""
     path = ""
     while type(wanted) is type(got) and max(len(excerpt(wanted)), len(excerpt(got))) >= 60:
         parts: Iterator[tuple[Any, Any, Any]]
@@ -192,7 +192,7 @@ def _first_unequal_part(wanted: Any, got: Any) -> tuple[str, Any, Any]:
                 for name in side
             )
         elif isinstance(wanted, list):
-            parts = ((k, _at(wanted, k), _at(got, k)) for k in range(len(wanted) + 1))
+            parts = ((k, _item_at(wanted, k), _item_at(got, k)) for k in range(len(wanted) + 1))
         else:
             break
         unequal = next((part for part in parts if not same_json(part[1], part[2])), None)
@@ -203,5 +203,5 @@ def _first_unequal_part(wanted: Any, got: Any) -> tuple[str, Any, Any]:
     return path, wanted, got
 
 
-def _at(items: list[Any], index: int) -> Any:
+def _item_at(items: list[Any], index: int) -> Any:
     return items[index] if index < len(items) else Absent.FIELD

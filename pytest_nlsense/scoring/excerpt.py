@@ -1,4 +1,4 @@
-"""Values as short, safe, single lines of JSON, however large they are."""
+"""Format values of any size as short, printable, single lines of JSON."""
 
 import json
 from collections.abc import Iterator
@@ -6,28 +6,28 @@ from typing import Any
 
 from pytest_nlsense.text import printable, shorten
 
-_LEAD = 20  # characters shown before a difference
+_CONTEXT = 20  # characters shown before a difference
 
 
 def excerpt(value: Any, width: int = 60) -> str:
     text = ""
-    for piece in _pieces(value, width):
-        text += piece
+    for chunk in _json_chunks(value, width):
+        text += chunk
         if len(text) > width:
             break
     return shorten(printable(text), width)
 
 
 def plain_name(name: str) -> str:
-    """A field's or a stream's name, quoted only if it could be misread."""
+    """Format a field or stream name, with quotes only if it could be misread."""
     return name if len(name) <= 40 and name.isidentifier() else excerpt(name, 40)
 
 
 def around_difference(one: str, other: str, width: int = 60) -> tuple[str, str]:
-    """Two texts, cut to the part where they start to differ if either is long."""
+    """Format two texts. If either is long, show only the part where they start to differ."""
     unequal = (k for k, (x, y) in enumerate(zip(one, other, strict=False)) if x != y)
     shared = next(unequal, min(len(one), len(other)))
-    start = shared - _LEAD if shared > _LEAD + 3 and max(len(one), len(other)) > width else 0
+    start = shared - _CONTEXT if shared > _CONTEXT + 3 and max(len(one), len(other)) > width else 0
 
     def window(text: str) -> str:
         shown = printable(json.dumps(text[start : start + width], ensure_ascii=False))
@@ -36,20 +36,22 @@ def around_difference(one: str, other: str, width: int = 60) -> tuple[str, str]:
     return window(one), window(other)
 
 
-def _pieces(value: Any, width: int) -> Iterator[str]:
+def _json_chunks(value: Any, width: int) -> Iterator[str]:
     if isinstance(value, dict):
         yield "{"
         for index, (name, inner) in enumerate(value.items()):
-            yield ", " * bool(index)
-            yield from _pieces(name, width)
+            if index:
+                yield ", "
+            yield from _json_chunks(name, width)
             yield ": "
-            yield from _pieces(inner, width)
+            yield from _json_chunks(inner, width)
         yield "}"
     elif isinstance(value, list):
         yield "["
         for index, inner in enumerate(value):
-            yield ", " * bool(index)
-            yield from _pieces(inner, width)
+            if index:
+                yield ", "
+            yield from _json_chunks(inner, width)
         yield "]"
     elif isinstance(value, int) and value.bit_length() > 2000:  # Python may refuse to print it
         yield f"<an integer of {value.bit_length():,} bits>"

@@ -1,4 +1,4 @@
-"""How one expected item compares with one actual item, field by field."""
+"""Compare one expected item with one actual item, field by field."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum
@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from pytest_nlsense.scoring import values
-from pytest_nlsense.scoring.budget import Budget
+from pytest_nlsense.scoring.budget import WorkBudget
 from pytest_nlsense.tasks.task import FieldType, Output, Streams
 
 _SCALARS = frozenset({str, int, float, bool, type(None)})
@@ -23,14 +23,14 @@ _HALF_MICROSECOND = 5e-7
 
 
 class Absent(Enum):
-    """Stands for the value of a field that an item does not have."""
+    """A placeholder for the value of a field that an item does not have."""
 
     FIELD = "the dict lacks the field"
     DICT = "the item is not a dict"
 
 
-class Rule(Struct, frozen=True):
-    """How to compare one field. With no name, the field is the whole of an item."""
+class FieldRule(Struct, frozen=True):
+    """How to compare one field. With no name, the rule applies to the whole item."""
 
     name: str | None
     type: FieldType
@@ -39,17 +39,17 @@ class Rule(Struct, frozen=True):
     relative: bool = False
 
     @property
-    def graded(self) -> bool:
-        """Whether a value can be partly right. A key cannot."""
+    def partial_credit(self) -> bool:
+        """Whether a value can earn partial credit. A key cannot."""
         return self.type == "text" and not self.key
 
     @property
     def ranged(self) -> bool:
-        """Whether the right values are a range of numbers, not just one."""
+        """Whether a range of numbers matches, rather than one value."""
         return self.type == "time" or (self.type == "number" and self.tolerance != 0)
 
     def bounds(self, expected: float) -> tuple[float, float]:
-        """The least and the greatest right value of a `ranged` field."""
+        """Return the lowest and highest matching values of a `ranged` field."""
         size = abs(expected)
         margin = (self.tolerance or 0.0) * (size if self.relative else 1)
         if self.type == "time":
@@ -64,7 +64,7 @@ class Rule(Struct, frozen=True):
 def streams_to_score(
     expected: Streams, actual: Streams, outputs: Sequence[Output]
 ) -> Iterable[tuple[Output, list[Any], list[Any]]]:
-    """Each output with its expected and actual items. With none declared, every stream counts."""
+    """Yield each output with its expected and actual items. With no outputs, use every stream."""
     for output in outputs or [Output(name) for name in expected | actual]:
         yield output, expected.get(output.name, []), actual.get(output.name, [])
 
@@ -72,31 +72,31 @@ def streams_to_score(
 class Comparer:
     """Compares the items of one stream."""
 
-    def __init__(self, output: Output, budget: Budget | None = None) -> None:
-        self.budget = budget or Budget(output.name)
+    def __init__(self, output: Output, budget: WorkBudget | None = None) -> None:
+        self.budget = budget or WorkBudget(output.name)
         self.declared = tuple(
-            Rule(field.name, field.type, field.key, field.tolerance, field.relative)
+            FieldRule(field.name, field.type, field.key, field.tolerance, field.relative)
             for field in output.fields or ()
         )
         self._named = {rule.name: rule for rule in self.declared}
-        self._cleaned: dict[str, str] = {}
+        self._normalized: dict[str, str] = {}
 
-    def rules(self, expected: Any) -> Sequence[Rule]:
-        """The fields by which an expected item is compared. There is at least one."""
+    def rules(self, expected: Any) -> Sequence[FieldRule]:
+        """Return the rules for comparing against an expected item. There is at least one."""
         if len(self.declared) == 1 or (self.declared and isinstance(expected, dict)):
             return self.declared
         if expected and isinstance(expected, dict):
-            return [_untyped(name, value) for name, value in expected.items()]
-        return [_untyped(None, expected)]
+            return [_infer_rule(name, value) for name, value in expected.items()]
+        return [_infer_rule(None, expected)]
 
-    def value(self, rule: Rule, item: Any) -> Any:
+    def value(self, rule: FieldRule, item: Any) -> Any:
         if isinstance(item, dict):
             # As a whole item, a dict has only extra fields, and those are ignored.
             return {} if rule.name is None else item.get(rule.name, Absent.FIELD)
         return item if rule.name is None or len(self.declared) == 1 else Absent.DICT
 
-    def read(self, rule: Rule, value: Any) -> Any:
-        """`value` as the rule's type. If it is None, the value matches only its equal."""
+    def parse(self, rule: FieldRule, value: Any) -> Any:
+        """Parse `value` as the rule's type. None means that it matches only an equal value."""
         kind = rule.type
         if kind == "number":
             return values.read_number(value)
@@ -107,21 +107,21 @@ class Comparer:
         if kind == "label" and type(value) is int and values.read_number(value) is not None:
             return str(value)
         if kind in ("text", "label") and isinstance(value, str):
-            if (cleaned := self._cleaned.get(value)) is None:
-                cleaned = self._cleaned[value] = values.clean(value, self.budget)
-            return cleaned
+            if (normalized := self._normalized.get(value)) is None:
+                normalized = self._normalized[value] = values.normalize_text(value, self.budget)
+            return normalized
         return None
 
-    def identity(self, rule: Rule, value: Any) -> Hashable:
-        """A key that the agreeing values of a field share, unless it is `ranged`."""
-        read = self.read(rule, value)
-        return (values.freeze(value),) if read is None else read
+    def equality_key(self, rule: FieldRule, value: Any) -> Hashable:
+        """Return a key that matching values share. It ignores the tolerance of a `ranged` field."""
+        parsed = self.parse(rule, value)
+        return (values.freeze(value),) if parsed is None else parsed
 
-    def agree(self, rule: Rule, expected: Any, actual: Any) -> bool:
-        """Whether two values have a similarity of 1."""
+    def values_match(self, rule: FieldRule, expected: Any, actual: Any) -> bool:
+        """Return whether two values have a similarity of 1."""
         if type(expected) is str and expected == actual:
             return True
-        wanted, got = self.read(rule, expected), self.read(rule, actual)
+        wanted, got = self.parse(rule, expected), self.parse(rule, actual)
         if wanted is None or got is None:
             return wanted is got and values.same_json(expected, actual)
         if rule.ranged:
@@ -129,30 +129,30 @@ class Comparer:
             return low <= float(got) <= high
         return bool(wanted == got)
 
-    def differing(self, expected: Any, actual: Any) -> list[Rule]:
+    def differing(self, expected: Any, actual: Any) -> list[FieldRule]:
         return [
             rule
             for rule in self.rules(expected)
-            if not self.agree(rule, self.value(rule, expected), self.value(rule, actual))
+            if not self.values_match(rule, self.value(rule, expected), self.value(rule, actual))
         ]
 
     def matches(self, expected: Any, actual: Any) -> bool:
-        """Whether two items have a similarity of 1."""
+        """Return whether two items have a similarity of 1."""
         return self.matching_run([expected], [actual], [(0, 0)]) == 1
 
     def matching_run(
         self, expected: Sequence[Any], actual: Sequence[Any], pairs: Iterable[tuple[int, int]]
     ) -> int:
-        """How many pairs of indexes match before one does not. All right answers take this loop."""
-        named, lacking, length = self._named, Absent.FIELD, 0
+        """Count the index pairs that match before the first mismatch. This is the hot loop."""
+        named, missing, length = self._named, Absent.FIELD, 0
         for i, j in pairs:
             wanted, got = expected[i], actual[j]
             if type(wanted) is dict and type(got) is dict:
                 for name in named or wanted:
-                    x, y = wanted.get(name, lacking), got.get(name, lacking)
+                    x, y = wanted.get(name, missing), got.get(name, missing)
                     if type(x) is type(y) and type(x) in _SCALARS and x == y:
                         continue
-                    if not self.agree(named[name] if named else _untyped(name, x), x, y):
+                    if not self.values_match(named[name] if named else _infer_rule(name, x), x, y):
                         return length
             elif self.differing(wanted, got):
                 return length
@@ -164,18 +164,18 @@ class Comparer:
         total, texts = 0.0, []
         for rule in rules:
             x, y = self.value(rule, expected), self.value(rule, actual)
-            if self.agree(rule, x, y):
+            if self.values_match(rule, x, y):
                 total += 1
             elif rule.key:
                 return 0.0
-            elif rule.graded and isinstance(x, str) and isinstance(y, str):
-                texts.append((self.read(rule, x), self.read(rule, y)))
+            elif rule.partial_credit and isinstance(x, str) and isinstance(y, str):
+                texts.append((self.parse(rule, x), self.parse(rule, y)))
         for x, y in texts:
             total += indel_ratio(x, y, self.budget)
         return total / len(rules)
 
 
-def indel_ratio(one: str, other: str, budget: Budget) -> float:
+def indel_ratio(one: str, other: str, budget: WorkBudget) -> float:
     import rapidfuzz.distance
 
     shorter, longer = sorted((len(one), len(other)))
@@ -183,5 +183,5 @@ def indel_ratio(one: str, other: str, budget: Budget) -> float:
     return rapidfuzz.distance.Indel.normalized_similarity(one, other)
 
 
-def _untyped(name: str | None, expected: Any) -> Rule:
-    return Rule(name, _TYPE_BY_VALUE.get(type(expected), "json"))
+def _infer_rule(name: str | None, expected: Any) -> FieldRule:
+    return FieldRule(name, _TYPE_BY_VALUE.get(type(expected), "json"))

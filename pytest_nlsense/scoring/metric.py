@@ -1,4 +1,4 @@
-"""What `pytest_nlsense_metrics` returns."""
+"""The base class of all metrics, including those that `pytest_nlsense_metrics` returns."""
 
 from collections.abc import Sequence
 
@@ -11,5 +11,5 @@ class Metric:
     name: str
 
     def score(self, expected: Streams, actual: Streams, outputs: Sequence[Output]) -> float:
-        """A number from 0 to 1. `outputs` declares the streams; `actual` may lack some."""
+        """Return a score from 0 to 1. `outputs` declares the streams; `actual` may lack some."""
         raise NotImplementedError

@@ -1,16 +1,16 @@
-"""Whether items fit the fields that their stream declares."""
+"""Validate items against the fields that their stream declares."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pytest_nlsense.errors import nearest
 from pytest_nlsense.scoring.excerpt import excerpt, plain_name
-from pytest_nlsense.scoring.field_comparison import Absent, Comparer, Rule
+from pytest_nlsense.scoring.field_comparison import Absent, Comparer, FieldRule
 from pytest_nlsense.scoring.values import type_name
 from pytest_nlsense.tasks.task import Output
 from pytest_nlsense.text import count
 
-_NOUNS = {
+_TYPE_NAMES = {
     "text": "text",
     "label": "a label",
     "number": "a number",
@@ -22,14 +22,14 @@ _NOUNS = {
 
 
 def validate_items(items: Sequence[Any], output: Output) -> list[str]:
-    """A sentence for each way in which `items` fail to fit, naming the first item that does."""
+    """Return a message for each kind of problem in `items`, naming the first item that has it."""
     comparer = Comparer(output)
-    found: dict[tuple[Rule | None, str], list[int]] = {}
+    found: dict[tuple[FieldRule | None, str], list[int]] = {}
     for index, item in enumerate(items):
-        for fault in _faults(comparer, item):
-            found.setdefault(fault, []).append(index)
+        for key in _find_problems(comparer, item):
+            found.setdefault(key, []).append(index)
 
-    sentences = []
+    messages = []
     for (rule, problem), (index, *others) in found.items():
         item = items[index]
         if rule is None:
@@ -41,29 +41,29 @@ def validate_items(items: Sequence[Any], output: Output) -> list[str]:
             detail += f" (it has {excerpt(close)})" if close else ""
         else:
             detail = f"has {excerpt(value)} in the field {excerpt(rule.name)}: {problem}"
-        also = f"; likewise {count(len(others), 'more item')}" if others else ""
-        sentences.append(f"{plain_name(output.name)}[{index}] {detail}{also}.")
-    return sentences
+        also = f"; the same for {count(len(others), 'more item')}" if others else ""
+        messages.append(f"{plain_name(output.name)}[{index}] {detail}{also}.")
+    return messages
 
 
-def wrong_type(comparer: Comparer, rule: Rule, value: Any) -> str | None:
-    """Why a value cannot be read as its field's type, if it cannot. None fits every type."""
+def type_problem(comparer: Comparer, rule: FieldRule, value: Any) -> str | None:
+    """Say why a value is not of its field's type, or return None. Null is valid for any type."""
     if value is None or rule.type == "json":
         return None
     if isinstance(value, str) and rule.type in ("text", "label", "image", "audio"):
         return None
-    if comparer.read(rule, value) is not None:
+    if comparer.parse(rule, value) is not None:
         return None
     if rule.type in ("number", "time") and type(value) in (int, float):
         return "out of range"
-    return f"{type_name(value)}, not {_NOUNS[rule.type]}"
+    return f"{type_name(value)}, not {_TYPE_NAMES[rule.type]}"
 
 
-def _faults(comparer: Comparer, item: Any) -> Iterator[tuple[Rule | None, str]]:
+def _find_problems(comparer: Comparer, item: Any) -> Iterator[tuple[FieldRule | None, str]]:
     for rule in comparer.declared:
         value = comparer.value(rule, item)
         if value is Absent.DICT:
             yield None, type_name(item)
             return
-        if problem := "lacking" if value is Absent.FIELD else wrong_type(comparer, rule, value):
+        if problem := "missing" if value is Absent.FIELD else type_problem(comparer, rule, value):
             yield rule, problem

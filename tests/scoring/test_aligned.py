@@ -26,7 +26,7 @@ def score(expected, actual, *fields, ordered=True):
     ("actual", "ordered", "unordered"),
     [("abc", 1, 1), ("ac", 0.8, 0.8), ("aabbcc", 2 / 3, 2 / 3), ("cba", 1 / 3, 1), ("", 0, 0)],
 )
-def test_a_missed_item_and_an_invented_one_cost_the_same(actual, ordered, unordered):
+def test_a_missing_item_and_an_extra_one_cost_the_same(actual, ordered, unordered):
     streams = list("abc"), list(actual), Field("x", "label")
     assert score(*streams) == pytest.approx(ordered)
     assert score(*streams, ordered=False) == pytest.approx(unordered)
@@ -64,7 +64,7 @@ def test_field_similarity(field, expected, actual, similarity, ordered):
     assert score([{"x": expected}], [{"x": actual}], field, ordered=ordered) == similarity
 
 
-def test_a_lacking_field_is_not_none_and_extra_fields_are_ignored():
+def test_a_missing_field_is_not_none_and_extra_fields_are_ignored():
     assert score([{"a": 1, "b": None}], [{"a": 1, "c": 5}]) == 0.5
 
 
@@ -84,7 +84,7 @@ def test_equal_items_are_not_paired_first_in_an_unordered_stream():
     assert score([1, 2], [1, 0], Field("x", "number", tolerance=1), ordered=False) == 1
 
 
-def test_a_right_answer_imports_no_heavy_library():
+def test_a_correct_answer_imports_no_heavy_library():
     program = """
 import sys
 from pytest_nlsense.tasks.task import Field, Output
@@ -101,7 +101,7 @@ assert not {"numpy", "rapidfuzz", "scipy"} & set(sys.modules)
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-def test_a_long_stream_with_scattered_slips_is_exact():
+def test_a_long_stream_with_scattered_errors_is_scored_exactly():
     expected = [{"n": k, "s": "abcd"} for k in range(100_000)]
     actual = list(expected)
     actual[-1] = {"n": 99_999, "s": "abxd"}
@@ -112,7 +112,7 @@ def test_a_long_stream_with_scattered_slips_is_exact():
     assert (diff.missing, diff.extra, diff.differs, len(diff.rows)) == (2, 1, 1, 7)
 
 
-def test_a_long_shuffled_stream_is_right():
+def test_a_long_shuffled_stream_scores_one():
     expected = list(range(20_000))
     actual = [k + 0.25 for k in random.Random(0).sample(expected, len(expected))]
     assert score(expected, actual, Field("x", "number", tolerance=0.3), ordered=False) == 1
@@ -180,7 +180,7 @@ def test_accuracy_counts_only_the_first_answer_for_a_key():
     assert AccuracyMetric().score(expected, actual, outputs) == 0.5
 
 
-def test_accuracy_goes_by_position_without_a_key():
+def test_accuracy_compares_by_position_without_a_key():
     assert count_correct({"o": [1, 2, 3]}, {"o": [1, 3, 3]}, [Output("o")]) == (2, 3)
 
 
@@ -190,7 +190,7 @@ def test_the_built_in_metrics_have_distinct_names():
     assert len(set(names)) == 8
 
 
-def test_a_flood_is_scored_a_few_rows_at_a_time():
+def test_a_very_long_output_is_scored_a_few_rows_at_a_time():
     expected = [f"reading {n}" for n in range(64)]
     flood = ["a reading"] * 100_000
     assert 0 < similarity({"s": expected}, {"s": flood[:1000]}) < 1  # the imports do not count

@@ -1,4 +1,4 @@
-"""chainstream-metrics.jsonl holds made-up outputs, and the scores ChainStream's evaluator gave."""
+"""chainstream-metrics.jsonl holds synthetic outputs, scored by ChainStream's evaluator."""
 
 import json
 from pathlib import Path

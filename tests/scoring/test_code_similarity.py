@@ -22,10 +22,10 @@ def run(data: dict) -> dict:
     assert code_similarity(rewritten, REFERENCE) == 1
 
 
-def test_a_slip_is_closer_than_another_program():
-    slip = code_similarity(REFERENCE.replace(">", ">="), REFERENCE)
+def test_a_small_edit_is_more_similar_than_another_program():
+    edited = code_similarity(REFERENCE.replace(">", ">="), REFERENCE)
     other = "import os\nwhile True:\n    print(os.getpid())"
-    assert 0 <= code_similarity(other, REFERENCE) < 0.4 < 0.8 < slip < 1
+    assert 0 <= code_similarity(other, REFERENCE) < 0.4 < 0.8 < edited < 1
     assert code_similarity(other, REFERENCE) == code_similarity(REFERENCE, other)
 
 
@@ -41,7 +41,7 @@ def test_a_slip_is_closer_than_another_program():
     ],
     ids=["syntax", "null", "surrogate", "brackets", "signs", "long"],
 )
-def test_what_does_not_parse_has_no_similarity(source):
+def test_source_that_does_not_parse_has_no_similarity(source):
     assert code_similarity(source, REFERENCE) is None
     assert code_similarity(REFERENCE, source) is None
 
@@ -62,5 +62,5 @@ def test_a_chain_that_only_newer_pythons_parse():
     ["", "x = '\\d'", "x = 0x" + "f" * 9000, "1" + "+1" * 1200, "\ufeffx = 1"],
     ids=["empty", "escape", "integer", "deep", "bom"],
 )
-def test_odd_programs_are_like_themselves(source):
+def test_unusual_programs_have_similarity_one_with_themselves(source):
     assert code_similarity(source, source) == 1

@@ -33,13 +33,13 @@ def test_each_kind_of_difference():
         '      bpm: expected 100, but the item lacks this field (it has "BPM")',
         '      note: expected "high", got ["high"] (a list, not text)',
         '  + extra    got[4]  {"ID": 5}',
-        '      id: lacking (it has "ID")',
-        "      bpm: lacking",
-        "      note: lacking",
+        '      id: missing (it has "ID")',
+        "      bpm: missing",
+        "      note: missing",
     ]
 
 
-def test_a_wholly_wrong_item_in_the_right_place_differs():
+def test_a_completely_wrong_item_at_the_same_position_is_shown_as_a_pair():
     assert render([{"mean": 3}], [{"mean": 4}], (Field("mean", "number", tolerance=0.5),))[1:] == [
         "  ~ differs  expected[0], got[0]",
         "      mean: expected 3, got 4 (tolerance 0.5)",
@@ -50,7 +50,7 @@ def test_an_item_of_the_wrong_shape_is_explained():
     assert render([{"a": 1}], ["a"])[-1] == "      is text, but a dict is expected"
 
 
-def test_long_values_are_cut_around_the_difference():
+def test_long_values_are_truncated_around_the_difference():
     lines = render(["a" * 500 + "X" + "b" * 500], ["a" * 500 + "Y" + "b" * 500])
     assert lines[0].endswith("(score 0.999)")
     assert lines[2:] == [
@@ -61,7 +61,7 @@ def test_long_values_are_cut_around_the_difference():
     assert render([expected], [actual])[2:] == ['      j["rows"][99]: expected 1, got true']
 
 
-def test_a_long_diff_is_cut_and_says_so():
+def test_a_long_diff_is_truncated_and_says_so():
     lines = render(list(range(30)), [], max_rows=3)
     assert lines[4:] == ["  ... and 27 more differences; -vv shows all"]
     assert len(render(list(range(30)), [], max_rows=None)) == 31

@@ -1,4 +1,4 @@
-"""Seeded random streams hold every way of aligning to a naive version, which shares no code."""
+"""Check each alignment algorithm against an independent naive one, on seeded random streams."""
 
 import itertools
 import json
@@ -34,10 +34,10 @@ POOLS = {
     "audio": ["sha256:aa", "sha256:ab"],
 }
 ANYTHING = [None, None, 10**400, "[masked]", *itertools.chain(*POOLS.values())]
-LACKING, NOT_A_DICT = object(), object()
+MISSING, NOT_A_DICT = object(), object()
 
 
-def cleaned(text):
+def normalized(text):
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
@@ -53,7 +53,7 @@ def indel(a, b):
 
 def as_type(kind, value):
     if type(value) is str and kind in ("text", "label"):
-        return cleaned(value)
+        return normalized(value)
     if type(value) is int and kind == "label":
         return str(value)
     if type(value) in (str, bool) and kind == "bool":
@@ -69,7 +69,7 @@ def as_type(kind, value):
 
 
 def canonical(value):
-    if value is LACKING or value is NOT_A_DICT:
+    if value is MISSING or value is NOT_A_DICT:
         return value
     return json.dumps(value, sort_keys=True).replace("1.0]", "1]")
 
@@ -106,8 +106,8 @@ def field_scores(fields, expected, actual):
     return {
         field: field_similarity(
             field,
-            expected.get(field.name, LACKING),
-            actual.get(field.name, LACKING) if type(actual) is dict else NOT_A_DICT,
+            expected.get(field.name, MISSING),
+            actual.get(field.name, MISSING) if type(actual) is dict else NOT_A_DICT,
         )
         for field in fields
     }
@@ -207,7 +207,7 @@ def test_the_score_and_the_diff_are_those_of_a_best_matching(seed, ordered, long
 
 
 @pytest.mark.parametrize("seed", range(10, 16))
-def test_the_search_and_the_grid_each_find_a_best_matching(seed, monkeypatch):
+def test_astar_and_the_exhaustive_algorithm_each_find_a_best_matching(seed, monkeypatch):
     monkeypatch.setattr(exhaustive, "BLOCK_CELLS", 1)
     monkeypatch.setattr(exhaustive, "BLOCK_ROWS", 3)
     monkeypatch.setattr(exhaustive, "TRACED_CELLS", 70)

@@ -1,4 +1,4 @@
-"""The best matching over every pair of items, on NumPy."""
+"""Find the best matching by comparing every pair of items, with NumPy and SciPy."""
 
 from collections.abc import Callable, Iterator
 
@@ -8,17 +8,17 @@ from numpy.typing import NDArray
 from pytest_nlsense.scoring.alignment.matching import Matching
 
 Floats = NDArray[np.float64]
-# The similarities of the expected items from `start` to `stop` (rows) to all actual items.
-Rows = Callable[[int, int], Floats]
+# Returns the similarity matrix's rows from `start` to `stop`: one row for each expected item.
+RowSource = Callable[[int, int], Floats]
 
 BLOCK_CELLS = 2**17  # small enough to stay in the processor's cache
-BLOCK_ROWS = 32  # at least, for RapidFuzz compares several texts at once
-MOST_BLOCK_CELLS = 2**19  # but fewer rows against a flood, where a block is held several times
-TRACED_CELLS = 2 * 10**8  # the way back takes two bits a cell; beyond this, it is worked out again
+BLOCK_ROWS = 32  # the usual minimum, because RapidFuzz compares several texts at once
+MAX_BLOCK_CELLS = 2**19  # overrides BLOCK_ROWS for very wide rows, to bound memory
+TRACED_CELLS = 2 * 10**8  # backtracking stores two bits a cell; beyond this, it recomputes
 
 
-def best_ordered(rows: Rows, n: int, m: int) -> Matching:
-    """The best matching that keeps order, by dynamic programming."""
+def best_ordered(rows: RowSource, n: int, m: int) -> Matching:
+    """Find the best matching that preserves order, by dynamic programming."""
     height = max(1, TRACED_CELLS // m)
     # Bit j of moves[0][i] says that row i gains nothing by column j; of moves[1][i], the reverse.
     moves = np.empty((2, min(height, n), (m + 7) // 8), np.uint8)
@@ -45,8 +45,10 @@ def best_ordered(rows: Rows, n: int, m: int) -> Matching:
     return Matching(float(totals[-1][-1]), tuple(reversed(pairs)))
 
 
-def _sweep(rows: Rows, start: int, stop: int, above: Floats, moves: NDArray[np.uint8]) -> Floats:
-    """Carry the row of best totals from `start` to `stop`, recording the moves."""
+def _sweep(
+    rows: RowSource, start: int, stop: int, above: Floats, moves: NDArray[np.uint8]
+) -> Floats:
+    """Advance the row of best totals from `start` to `stop`, recording the moves."""
     for low, high in _blocks(start, stop, len(above)):
         best = np.zeros((high - low + 1, len(above)))
         best[0] = above
@@ -64,7 +66,8 @@ def _sweep(rows: Rows, start: int, stop: int, above: Floats, moves: NDArray[np.u
     return above.copy()
 
 
-def best_unordered(rows: Rows, n: int, m: int) -> Matching:
+def best_unordered(rows: RowSource, n: int, m: int) -> Matching:
+    """Find the best matching in any order, by solving the assignment problem."""
     from scipy.optimize import linear_sum_assignment
 
     # The solver copies a matrix that is tall or is to be maximized, so it gets neither.
@@ -78,6 +81,6 @@ def best_unordered(rows: Rows, n: int, m: int) -> Matching:
 
 
 def _blocks(start: int, stop: int, width: int) -> Iterator[tuple[int, int]]:
-    height = max(min(BLOCK_ROWS, MOST_BLOCK_CELLS // width), BLOCK_CELLS // width, 1)
+    height = max(min(BLOCK_ROWS, MAX_BLOCK_CELLS // width), BLOCK_CELLS // width, 1)
     for low in range(start, stop, height):
         yield low, min(low + height, stop)

@@ -1,12 +1,13 @@
-"""What every way of aligning two streams returns."""
+"""The result type of every alignment algorithm."""
 
 from msgspec import Struct
 
-Run = tuple[int, int, int]  # an expected index, an actual index, and how many pairs go on from them
+# Consecutive pairs: the first expected index, the first actual index, and the number of pairs.
+MatchRun = tuple[int, int, int]
 
 
 class Matching(Struct, frozen=True):
     """A best one-to-one matching and its total similarity. Runs are in expected order."""
 
     total: float
-    runs: tuple[Run, ...]
+    runs: tuple[MatchRun, ...]

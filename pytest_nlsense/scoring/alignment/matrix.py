@@ -1,4 +1,4 @@
-"""The similarity of every expected item to every actual one, a block of rows at a time."""
+"""Compute the similarity of every expected item to every actual one, in blocks of rows."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
@@ -7,20 +7,20 @@ from typing import Any
 import numpy as np
 
 from pytest_nlsense.scoring.alignment.exhaustive import Floats
-from pytest_nlsense.scoring.budget import Budget
-from pytest_nlsense.scoring.field_comparison import Comparer, Rule
+from pytest_nlsense.scoring.budget import WorkBudget
+from pytest_nlsense.scoring.field_comparison import Comparer, FieldRule
 
-STEPS_TO_READ = 1000  # for one field of one actual item
+_STEPS_PER_VALUE = 1000  # for one field of one actual item
 _NO_RANGE = (np.nan, np.nan)
 
 
 class IndelRatios:
-    """The Indel ratio of each expected text to each actual one. None is like nothing."""
+    """The Indel ratio of each expected text to each actual one. None scores 0."""
 
     def __init__(
-        self, expected: Sequence[str | None], actual: Sequence[str | None], budget: Budget
+        self, expected: Sequence[str | None], actual: Sequence[str | None], budget: WorkBudget
     ) -> None:
-        self._choices, self._places = distinct(actual)
+        self._choices, self._inverse = deduplicate(actual)
         self._queries = [text or "" for text in expected]
         self._absent_rows = np.array([text is None for text in expected])
         self._absent_columns = np.flatnonzero([text is None for text in actual])
@@ -31,39 +31,41 @@ class IndelRatios:
         from rapidfuzz.distance import Indel
         from rapidfuzz.process import cdist
 
-        queries, places = distinct(self._queries[start:stop])
+        queries, inverse = deduplicate(self._queries[start:stop])
         ratios: Floats = cdist(
             queries, self._choices, scorer=Indel.normalized_similarity, dtype=np.float64
         )
-        if len(self._choices) < len(self._places):
-            ratios = ratios.take(self._places, axis=1)
-        if len(queries) < len(places):
-            ratios = ratios[places]
+        if len(self._choices) < len(self._inverse):
+            ratios = ratios.take(self._inverse, axis=1)
+        if len(queries) < len(inverse):
+            ratios = ratios[inverse]
         ratios[self._absent_rows[start:stop]] = 0
         ratios[:, self._absent_columns] = 0
         return ratios
 
 
-def distinct(texts: Sequence[str | None]) -> tuple[list[str], Any]:
-    """The different texts, and each text's place among them. None counts as empty."""
+def deduplicate(texts: Sequence[str | None]) -> tuple[list[str], Any]:
+    """Return the unique texts, and each text's index among them. None counts as empty."""
     seen: dict[str, int] = {}
-    places = [seen.setdefault(text or "", len(seen)) for text in texts]
-    return list(seen), np.array(places, np.intp)
+    inverse = [seen.setdefault(text or "", len(seen)) for text in texts]
+    return list(seen), np.array(inverse, np.intp)
 
 
-class _Column:
-    """One field of the expected items that have it, against that field of all actual items."""
+class _FieldMatrix:
+    """One field's similarities: the expected items that have it, against all actual items."""
 
-    def __init__(self, comparer: Comparer, rule: Rule, wanted: list[Any], got: list[Any]) -> None:
+    def __init__(
+        self, comparer: Comparer, rule: FieldRule, wanted: list[Any], got: list[Any]
+    ) -> None:
         self._texts = self._ranges = self._codes = None
         # The values that are compared by equality.
         exact_wanted, exact_got = list(range(len(wanted))), list(range(len(got)))
-        if rule.graded or rule.ranged:
-            left = [comparer.read(rule, value) for value in wanted]
-            right = [comparer.read(rule, value) for value in got]
-            exact_wanted = [i for i, read in enumerate(left) if read is None]
-            exact_got = [j for j, read in enumerate(right) if read is None]
-            if rule.graded:
+        if rule.partial_credit or rule.ranged:
+            left = [comparer.parse(rule, value) for value in wanted]
+            right = [comparer.parse(rule, value) for value in got]
+            exact_wanted = [i for i, parsed in enumerate(left) if parsed is None]
+            exact_got = [j for j, parsed in enumerate(right) if parsed is None]
+            if rule.partial_credit:
                 self._texts = IndelRatios(left, right, comparer.budget)
             else:
                 bounds = [_NO_RANGE if x is None else rule.bounds(float(x)) for x in left]
@@ -73,15 +75,15 @@ class _Column:
             codes: dict[Hashable, int] = {}
             self._codes = np.full((len(wanted), 1), -1, np.int32), np.full(len(got), -2, np.int32)
             self._codes[0][exact_wanted, 0] = [
-                codes.setdefault(comparer.identity(rule, wanted[i]), len(codes))
+                codes.setdefault(comparer.equality_key(rule, wanted[i]), len(codes))
                 for i in exact_wanted
             ]
             self._codes[1][exact_got] = [
-                codes.get(comparer.identity(rule, got[j]), -2) for j in exact_got
+                codes.get(comparer.equality_key(rule, got[j]), -2) for j in exact_got
             ]
 
     def rows(self, start: int, stop: int) -> Any:
-        """Similarities: floats for a graded field, and else bools."""
+        """Return similarities: floats for a field with partial credit, and bools otherwise."""
         found: Any = None
         if self._texts:
             found = self._texts.rows(start, stop)
@@ -95,34 +97,34 @@ class _Column:
 
 
 class SimilarityMatrix:
-    """Gives what `Comparer.similarity` does, for many pairs at once."""
+    """A vectorized equivalent of `Comparer.similarity`."""
 
     def __init__(self, comparer: Comparer, expected: list[Any], actual: list[Any]) -> None:
-        holders: dict[Rule, list[int]] = defaultdict(list)
+        row_indexes: dict[FieldRule, list[int]] = defaultdict(list)
         sizes = []
         for i, item in enumerate(expected):
             rules = comparer.rules(item)
             sizes.append(len(rules))
             for rule in rules:
-                holders[rule].append(i)
-        comparer.budget.spend(len(holders) * len(actual) * STEPS_TO_READ)
+                row_indexes[rule].append(i)
+        comparer.budget.spend(len(row_indexes) * len(actual) * _STEPS_PER_VALUE)
         self._sizes = np.array(sizes, np.float64)[:, None]
         self._width = len(actual)
         self._columns = []
-        for rule in holders:
-            wanted = [comparer.value(rule, expected[i]) for i in holders[rule]]
+        for rule in row_indexes:
+            wanted = [comparer.value(rule, expected[i]) for i in row_indexes[rule]]
             got = [comparer.value(rule, item) for item in actual]
-            column = _Column(comparer, rule, wanted, got)
-            self._columns.append((rule.key, np.array(holders[rule]), column))
+            column = _FieldMatrix(comparer, rule, wanted, got)
+            self._columns.append((rule.key, np.array(row_indexes[rule]), column))
 
     def rows(self, start: int, stop: int) -> Floats:
         totals = np.zeros((stop - start, self._width))
         keys = []
-        for key, holders, column in self._columns:
-            low, high = holders.searchsorted((start, stop)).tolist()
+        for key, row_indexes, column in self._columns:
+            low, high = row_indexes.searchsorted((start, stop)).tolist()
             if low == high:
                 continue
-            where = slice(None) if high - low == stop - start else holders[low:high] - start
+            where = slice(None) if high - low == stop - start else row_indexes[low:high] - start
             found = column.rows(low, high)
             totals[where] += found
             if key:

@@ -1,1 +1,4 @@
-"""The built-in metrics. Each is a subclass of `Metric` in a module of its own."""
+"""The built-in metrics.
+
+To add one, subclass `Metric` in a new module here, and list it in `pytest_nlsense/builtin.py`.
+"""

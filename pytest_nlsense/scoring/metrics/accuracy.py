@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from pytest_nlsense.scoring.field_comparison import Comparer, Rule, streams_to_score
+from pytest_nlsense.scoring.field_comparison import Comparer, FieldRule, streams_to_score
 from pytest_nlsense.scoring.metric import Metric
 from pytest_nlsense.tasks.task import Output, Streams
 
@@ -22,19 +22,19 @@ class AccuracyMetric(Metric):
 
 
 def count_correct(expected: Streams, actual: Streams, outputs: Sequence[Output]) -> tuple[int, int]:
-    """How many expected items, over all outputs, were answered rightly, and how many there are."""
+    """Return the number of correctly answered items and of expected items, over all outputs."""
     correct = total = 0
     for output, wanted, got in streams_to_score(expected, actual, outputs):
         comparer = Comparer(output)
-        correct += sum(comparer.matches(*pair) for pair in _answers(comparer, wanted, got))
+        correct += sum(comparer.matches(*pair) for pair in _pair_by_key(comparer, wanted, got))
         total += len(wanted)
     return correct, total
 
 
-def _answers(
+def _pair_by_key(
     comparer: Comparer, expected: list[Any], actual: list[Any]
 ) -> Iterator[tuple[Any, Any]]:
-    """Each expected item with the first actual one of the same key. With no key, by position."""
+    """Pair each expected item with the first actual item of the same key, or else by position."""
     keys = [rule for rule in comparer.declared if rule.key]
     if not keys:
         yield from zip(expected, actual, strict=False)
@@ -64,14 +64,16 @@ def _answers(
             yield item, actual[min(within)]
 
 
-def _split_key(comparer: Comparer, keys: list[Rule], item: Any) -> tuple[Hashable, list[float]]:
-    """The part of an item's key that must be equal, and the numbers that must only be near."""
+def _split_key(
+    comparer: Comparer, keys: list[FieldRule], item: Any
+) -> tuple[Hashable, list[float]]:
+    """Split an item's key into a part that must be equal and numbers that have a tolerance."""
     exact: list[Hashable] = []
     numbers = []
     for rule in keys:
         value = comparer.value(rule, item)
-        number = comparer.read(rule, value) if rule.ranged else None
-        exact.append(comparer.identity(rule, value) if number is None else None)
+        number = comparer.parse(rule, value) if rule.ranged else None
+        exact.append(comparer.equality_key(rule, value) if number is None else None)
         if rule.ranged:
             numbers.append(float(number or 0))
     return tuple(exact), numbers

@@ -23,4 +23,5 @@ class AlignedMetric(Metric):
 
 
 def stream_score(matching: Matching, expected: list[Any], actual: list[Any]) -> float:
+    """Return one stream's score. A missing item and an extra item cost the same."""
     return 2 * matching.total / (len(expected) + len(actual)) if expected or actual else 1.0
