@@ -1,4 +1,4 @@
-"""What a case, a cold start, collection and a second worker cost, through pytest itself."""
+"""Time a case, a cold start, collection and parallel runs, each through pytest."""
 
 import subprocess
 import sys
@@ -19,7 +19,7 @@ from _runs import (
 from _table import Row, show
 
 AGENTS = "--nlsense-agent-dir=gen_out"
-# In an interpreter that has loaded nothing, which is the cheapest that a Python can fork.
+# The baseline: forking an interpreter that has imported nothing.
 BARE_FORK = """
 import os, time
 started = time.perf_counter()
@@ -56,13 +56,13 @@ def cold_start(root: Path) -> list[Row]:
     task = pytest_run(folder, f"--nlsense-agent-dir={ROOT}/examples/gen_out", "-k", "rest_reminder")
     empty = empty_tests(root / "one", 1)
     runs = [task, pytest_run(empty), pytest_run(empty, "-p", "no:nlsense")]
-    # Medians of neighbouring runs: the difference sought is far smaller than a busy spell.
+    # Compare adjacent runs: the difference is much smaller than the noise from other load.
     rounds = [[1000 * run() for run in runs] for _ in range(41)]
     cold, idle, _ = map(median, zip(*rounds, strict=True))
     extra = median(present - absent for _, present, absent in rounds)
     return [
-        Row("one task from a cold start, among all", cold, "ms", 2, idle, "one empty test"),
-        Row("the plugin not asked for, over `-p no:nlsense`", extra, "ms", 10),
+        Row("one task of the whole pack, from a cold start", cold, "ms", 2, idle, "one empty test"),
+        Row("overhead of the unused plugin, against `-p no:nlsense`", extra, "ms", 10),
     ]
 
 

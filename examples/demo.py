@@ -36,9 +36,7 @@ def main() -> int:
     for case in surprises:
         print(f"Unexpected: {case['id']} ended as {case['status']}.")
     if not surprises:
-        print(
-            f"\nAs expected: {len(right)} right agents passed, {len(buggy)} buggy ones failed."
-        )
+        print(f"\nAs expected: {len(right)} right agents passed, {len(buggy)} buggy ones failed.")
         print("To browse the failures, open build/demo/buggy/report.html.")
     return 1 if surprises else 0
 

@@ -38,7 +38,7 @@ __all__ = [
 ]
 
 # Imported on first use: pytest loads this package in every project that has it installed.
-_HOMES = {
+_MODULES = {
     "CaseResult": "result",
     "CodeTask": "tasks.catalog",
     "Generator": "generate.generator",
@@ -54,12 +54,12 @@ _HOMES = {
     "similarity": "api",
 }
 
-if not TYPE_CHECKING:  # so that a type checker still refuses a misspelt name
+if not TYPE_CHECKING:  # so that a type checker still rejects a misspelled name
 
     def __getattr__(name: str) -> Any:
-        if name not in _HOMES:
+        if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,4 +1,4 @@
-"""`run_agent` and `similarity`."""
+"""The public functions `run_agent` and `similarity`, and the helpers that the fixture shares."""
 
 import copy
 import os
@@ -40,6 +40,7 @@ def case_for(
     seed: int,
     start_only: bool,
 ) -> Case:
+    """Validate a caller's arguments and build the case."""
     if (code is None) == (path is None):
         raise NlsenseError("Give the agent as either code=SOURCE or path=FILE, and not both.")
     if code is not None and not isinstance(code, str):
@@ -87,7 +88,8 @@ def run_agent(
 ) -> CaseResult:
     """Run one agent on one task, given by its name or its file's path.
 
-    A failing agent, or a faulty task, is a result. Only a wrong call raises `NlsenseError`.
+    A failing agent or an invalid task is reported in the result. Only invalid arguments raise
+    `NlsenseError`.
     """
     from pytest_nlsense.reporting.report import build_report, write_report_json
     from pytest_nlsense.reporting.run_info import mark_finished, new_run
@@ -139,14 +141,14 @@ def similarity(
     actual: Mapping[str, Sequence[Any]],
     metric: str = "aligned",
 ) -> float:
-    """How like `expected` the `actual` streams are, from 0 to 1. Fields are typed by value."""
+    """Score `actual` against `expected`, from 0 to 1. Field types are inferred from the values."""
     wanted, got = as_streams(expected, "expected"), as_streams(actual, "actual")
     registry = load_registry(choose_packs((), [Path.cwd()]))
     return checked_score(registry.metric(metric), wanted, got, [Output(name) for name in wanted])
 
 
 def as_streams(streams: Mapping[str, Sequence[Any]], argument: str) -> Streams:
-    """A caller's items as data, converted as an agent's are when it emits them."""
+    """Convert a caller's items to JSON values, in the same way as items that an agent emits."""
     from pytest_nlsense.runtime.serialize import NotData, encode_slowly
 
     try:
@@ -156,5 +158,5 @@ def as_streams(streams: Mapping[str, Sequence[Any]], argument: str) -> Streams:
     except msgspec.ValidationError as error:
         shape = "{'alerts': [...]}"
         raise NlsenseError(
-            f"{argument} must map names to lists, as {shape} does: {error}"
+            f"{argument} must map names to lists, such as {shape}: {error}"
         ) from None

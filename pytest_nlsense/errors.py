@@ -1,4 +1,4 @@
-"""Faults that are the user's to mend. Each is shown as its message alone, with no traceback."""
+"""Errors that the user can fix, shown without a traceback, and helpers for their messages."""
 
 import contextlib
 import traceback
@@ -13,24 +13,24 @@ class NlsenseError(Exception):
 
 
 class TaskError(NlsenseError):
-    """A task file, its data or its reference is at fault: the task's cases are `broken`."""
+    """A task file, its data or its reference is invalid. The task's cases are `broken`."""
 
 
 class DataUnavailable(TaskError):
-    """A task's data has to be downloaded and has not been: its check is skipped."""
+    """A task's data has not been downloaded yet. Its check is skipped."""
 
 
 class TooLargeToScore(NlsenseError):
-    """An exact score would take too long: the case is a `limit`."""
+    """Computing an exact score would take too long. The case gets the status `limit`."""
 
 
 class ExtensionError(NlsenseError):
-    """A hook, or something that it returned, is at fault."""
+    """A hook, or an object that it returned, failed or is invalid."""
 
 
 @contextlib.contextmanager
 def extension_errors(extension: str, kind: type[NlsenseError] = ExtensionError) -> Iterator[None]:
-    """Turn an extension's exception into an error that says whose it is, and where."""
+    """Re-raise an extension's exception as an error that names the extension and the line."""
     try:
         yield
     except NlsenseError:
@@ -42,21 +42,23 @@ def extension_errors(extension: str, kind: type[NlsenseError] = ExtensionError) 
 def extension_error(extension: str, error: BaseException) -> ExtensionError:
     last = traceback.extract_tb(error.__traceback__)[-1]
     if isinstance(error, SyntaxError) or Path(last.filename).is_relative_to(Path(__file__).parent):
-        # The place is in the message already, or it is ours: a method that was not overridden.
-        missing = f"it has no method `{last.name}`." * isinstance(error, NotImplementedError)
-        return ExtensionError(f"{extension} raised {type(error).__name__}: {missing or error}")
+        # Omit the location: the message has it, or it is in a base class of this package.
+        is_abstract = isinstance(error, NotImplementedError)
+        detail = f"it has no method `{last.name}`." if is_abstract else error
+        return ExtensionError(f"{extension} raised {type(error).__name__}: {detail}")
     place = f"{shown_path(last.filename)}:{last.lineno}"
     return ExtensionError(f"{extension} raised {type(error).__name__}: {error} (at {place})")
 
 
 def name_of(extension: object) -> str:
+    """Return an extension's name and class, for an error message."""
     kind = type(extension)
-    module = kind.__module__.partition("@")[0]  # less what keeps the packs' conftests apart
+    module = kind.__module__.partition("@")[0]  # a pack's conftest is imported as conftest@HASH
     return f"{getattr(extension, 'name', '')!r} ({module}.{kind.__qualname__})"
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that `word` is most likely a slip for, if any is close."""
+    """Return the choice that `word` is most likely a typo of, or None."""
     import difflib
 
     by_folded = {choice.casefold(): choice for choice in choices}
@@ -65,7 +67,7 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
 
 
 def did_you_mean(word: str, choices: Iterable[str], noun: str = "choices") -> str:
-    """A sentence that offers the nearest choice, or else lists them."""
+    """Return a sentence that suggests the nearest choice, or else lists the choices."""
     names = list(choices)
     if close := nearest(word, names):
         return f"Did you mean {close!r}?"

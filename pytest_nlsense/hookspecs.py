@@ -1,4 +1,4 @@
-"""Every extension point. Implement one in a `conftest.py` or an installed pytest plugin."""
+"""The hook specifications. Implement a hook in a `conftest.py` or an installed pytest plugin."""
 
 from __future__ import annotations
 
@@ -24,27 +24,27 @@ hookspec = pluggy.HookspecMarker("pytest")
 
 @hookspec
 def pytest_nlsense_sources() -> Iterable[Source] | None:
-    """Data interfaces, for `source: {use: NAME}` or for files with a new suffix."""
+    """Return data sources, for `source: {use: NAME}` or for files with a new suffix."""
 
 
 @hookspec
 def pytest_nlsense_tasks() -> Iterable[CodeTask | str | os.PathLike[str]] | None:
-    """Tasks built in code, and the folders of packs. They join the run's own packs."""
+    """Return tasks built in code, or pack folders, to add to the run."""
 
 
 @hookspec
 def pytest_nlsense_generators() -> Iterable[Generator] | None:
-    """Ways to turn a description into code, for `nlsense generate --strategy NAME`."""
+    """Return agent generators, for `nlsense generate --strategy NAME`."""
 
 
 @hookspec
 def pytest_nlsense_modes() -> Iterable[Mode] | None:
-    """Modes for other agent frameworks. They are tried before the built-in ones."""
+    """Return modes for other agent frameworks. They are tried before the built-in ones."""
 
 
 @hookspec
 def pytest_nlsense_candidates(config: Any) -> Iterable[Submission] | None:
-    """Agents from somewhere other than a folder. `config` is pytest's.
+    """Return agents that do not come from an agent folder. `config` is the pytest config.
 
     Every xdist worker calls this, and must get the same agents.
     """
@@ -52,14 +52,14 @@ def pytest_nlsense_candidates(config: Any) -> Iterable[Submission] | None:
 
 @hookspec
 def pytest_nlsense_metrics() -> Iterable[Metric] | None:
-    """Metrics, for a task's `metric` key or `--nlsense-metric`."""
+    """Return metrics, for a task's `metric` key or `--nlsense-metric`."""
 
 
 @hookspec
 def pytest_nlsense_case_finished(result: CaseResult) -> None:
-    """Called once for each case, in the main process, as it ends."""
+    """Receive each case's result when the case ends. Runs in the main process."""
 
 
 @hookspec
 def pytest_nlsense_report(report: Report) -> None:
-    """Called once, in the main process, with the finished report."""
+    """Receive the finished report. Runs once, in the main process."""

@@ -1,4 +1,4 @@
-"""What the hooks provide, checked. A faulty extension gets an error that names it."""
+"""Call the hooks and validate what they return. Every error names the extension at fault."""
 
 import functools
 import importlib.util
@@ -42,10 +42,12 @@ _BUILTIN = "pytest_nlsense.builtin"
 
 
 class Registry:
+    """The sources, metrics, modes, tasks and agents that plugins provide."""
+
     def __init__(self, manager: pluggy.PluginManager) -> None:
         self._manager = manager
         self.input_cache: InputCache | None = None  # set to share loaded inputs between registries
-        # By name: after an in-process pytester run, the package's attribute is a stale module.
+        # Import by name: an in-process pytester run leaves the package's attribute stale.
         self.register(importlib.import_module(_BUILTIN), _BUILTIN)
         self._check_hooks()
 
@@ -59,23 +61,23 @@ class Registry:
         self._check_hooks()
 
     def _check_hooks(self) -> None:
-        """Slips that pluggy lets by in silence, or reports late and with a traceback."""
+        """Reject hook mistakes that pluggy ignores, or reports late with a traceback."""
         for name, caller in vars(self._manager.hook).items():
             for impl in caller.get_hookimpls() if name.startswith(_PREFIX) else ():
                 if not caller.has_spec() and not impl.optionalhook:
                     known = [key for key in vars(hookspecs) if key.startswith(_PREFIX)]
                     hint = did_you_mean(name, known, "hooks")
                     raise ExtensionError(
-                        f"{_plugins([impl])} has {name}, which is not a hook. {hint}"
+                        f"{_plugin_names([impl])} has {name}, which is not a hook. {hint}"
                     )
                 if inspect.iscoroutinefunction(impl.function):
                     raise ExtensionError(
-                        f"{name} of {_plugins([impl])} is `async def`, and nothing would await it. "
-                        "Make it a plain function."
+                        f"{name} of {_plugin_names([impl])} is `async def`, but hooks are "
+                        "not awaited. Make it a plain function."
                     )
 
     def add_hooks_of(self, module: object, name: str) -> None:
-        """Register a module's nlsense hooks, and leave what it has for pytest itself."""
+        """Register a module's nlsense hooks, without its other pytest hooks."""
         hooks = {key: getattr(module, key) for key in dir(module) if key.startswith(_PREFIX)}
         hooks = {key: value for key, value in hooks.items() if callable(value)}
         plugin = ModuleType(name)
@@ -92,38 +94,41 @@ class Registry:
                     self.add_hooks_of(_import_file(path), str(path))
 
     def call(self, hook: str, **arguments: Any) -> list[Any]:
+        """Call a hook, named without its prefix, and return each plugin's result."""
         caller = getattr(self._manager.hook, _PREFIX + hook)
         try:
-            answers = caller(**arguments)
-            return [list(each) if isinstance(each, Iterator) else each for each in answers]
+            results = caller(**arguments)
+            return [list(each) if isinstance(each, Iterator) else each for each in results]
         except NlsenseError:
             raise
         except (Exception, SystemExit) as error:
             ran = {frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)}
-            every = caller.get_hookimpls()
-            impls = [i for i in every if getattr(i.function, "__code__", None) in ran]
+            all_impls = caller.get_hookimpls()
+            impls = [i for i in all_impls if getattr(i.function, "__code__", None) in ran]
             raise extension_error(
-                f"{_PREFIX}{hook} of {_plugins(impls or every)}", error
+                f"{_PREFIX}{hook} of {_plugin_names(impls or all_impls)}", error
             ) from error
 
-    def provided(self, hook: str, problem: Callable[[Any], str], **arguments: Any) -> list[Any]:
-        """Everything that a hook's implementations return, the built-in ones last."""
-        found = [value for answer in self.call(hook, **arguments) for value in _values(answer)]
-        for wrong in filter(None, map(problem, found)):
-            # pluggy does not say whose each answer is, so each plugin is asked again, alone.
-            every = getattr(self._manager.hook, _PREFIX + hook).get_hookimpls()
-            impls = [i for i in every if wrong in map(problem, _asked_alone(i, arguments))]
-            raise ExtensionError(f"{_PREFIX}{hook} of {_plugins(impls or every)} returned {wrong}")
+    def _collect(self, hook: str, problem: Callable[[Any], str], **arguments: Any) -> list[Any]:
+        """Return the flattened results of a hook. `problem` describes an invalid value."""
+        found = [value for result in self.call(hook, **arguments) for value in _as_list(result)]
+        for invalid in filter(None, map(problem, found)):
+            # pluggy does not say which plugin returned what, so call each one again.
+            all_impls = getattr(self._manager.hook, _PREFIX + hook).get_hookimpls()
+            impls = [i for i in all_impls if invalid in map(problem, _call_one(i, arguments))]
+            raise ExtensionError(
+                f"{_PREFIX}{hook} of {_plugin_names(impls or all_impls)} returned {invalid}"
+            )
         return found
 
     def named(self, hook: str, kind: type[T]) -> dict[str, T]:
-        """Collect a hook's objects by name, extensions first. They replace built-in namesakes."""
+        """Collect a hook's objects by name. Extensions come first, and override built-ins."""
 
         def is_builtin(value: object) -> bool:
             return type(value) is not kind and type(value).__module__.startswith("pytest_nlsense.")
 
         found: dict[str, T] = {}
-        values = self.provided(hook, functools.partial(_named_problem, kind))
+        values = self._collect(hook, functools.partial(_named_problem, kind))
         for value in sorted(values, key=is_builtin):
             if value.name not in found:
                 found[value.name] = value
@@ -149,13 +154,13 @@ class Registry:
         return self.named("modes", Mode)
 
     def metric(self, name: str) -> Metric:
-        return _choose(name, self.metrics, "metric")
+        return _lookup(name, self.metrics, "metric")
 
     def mode(self, name: str) -> Mode:
-        return _choose(name, self.modes, "mode")
+        return _lookup(name, self.modes, "mode")
 
     def detect_mode(self, source: str) -> str:
-        """The first mode that fits. A file that fits none is a listener, whose case says why."""
+        """Return the first matching mode. Default to `listener`, whose driver explains why."""
         for mode in self.modes.values():
             with extension_errors(f"The mode {name_of(mode)}"):
                 if mode.detect(source):
@@ -163,11 +168,11 @@ class Registry:
         return "listener"
 
     def submissions(self, config: object) -> list[Submission]:
-        return self.provided("candidates", self._submission_problem, config=config)
+        return self._collect("candidates", self._submission_problem, config=config)
 
     def _submission_problem(self, agent: Any) -> str:
         if not isinstance(agent, Submission):
-            return _not_a(Submission, agent)
+            return _wrong_type(Submission, agent)
         whose = f"a Submission for {agent.task!r} by {agent.candidate!r}"
         if not all(isinstance(name, str) and name for name in (agent.task, agent.candidate)):
             return f"{whose}. Its `task` and `candidate` must be names."
@@ -184,28 +189,28 @@ class Registry:
         return ""
 
     def catalog(self, packs: Sequence[Pack]) -> Catalog:
-        """These packs' tasks, and those that hooks add."""
-        added = self.provided("tasks", _task_problem)
+        """Build a catalog of these packs' tasks and those that hooks add."""
+        added = self._collect("tasks", _task_problem)
         folders = [each for each in added if not isinstance(each, CodeTask)]
         more = choose_packs(folders, ()) if folders else []
         built = [each for each in added if isinstance(each, CodeTask)]
         return Catalog([*packs, *more], built)
 
 
-def _values(answer: Any) -> list[Any]:
-    is_many = isinstance(answer, Iterable) and not isinstance(answer, str | bytes | Mapping)
-    return list(answer) if is_many else [answer]
+def _as_list(result: Any) -> list[Any]:
+    is_many = isinstance(result, Iterable) and not isinstance(result, str | bytes | Mapping)
+    return list(result) if is_many else [result]
 
 
-def _asked_alone(impl: pluggy.HookImpl, arguments: dict[str, Any]) -> list[Any]:
+def _call_one(impl: pluggy.HookImpl, arguments: dict[str, Any]) -> list[Any]:
     if impl.wrapper or impl.hookwrapper:
         return []
-    with extension_errors(_plugins([impl])):
-        answer = impl.function(*(arguments[name] for name in impl.argnames))
-        return [] if answer is None else _values(answer)
+    with extension_errors(_plugin_names([impl])):
+        result = impl.function(*(arguments[name] for name in impl.argnames))
+        return [] if result is None else _as_list(result)
 
 
-def _not_a(kind: type, value: object) -> str:
+def _wrong_type(kind: type, value: object) -> str:
     if isinstance(value, type) and issubclass(value, kind):
         return f"the class {value.__name__}. Return an instance: {value.__name__}()."
     is_data = isinstance(value, str | bytes | int | float | list | tuple | dict | None)
@@ -215,7 +220,7 @@ def _not_a(kind: type, value: object) -> str:
 
 def _named_problem(kind: type, value: Any) -> str:
     if not isinstance(value, kind):
-        return _not_a(kind, value)
+        return _wrong_type(kind, value)
     name = getattr(value, "name", None)
     if not isinstance(name, str) or not name:
         return f"a {type(value).__qualname__}, which needs a `name`."
@@ -231,16 +236,18 @@ def _task_problem(task: Any) -> str:
         is_pack = task == "builtin" or Path(task, "tasks").is_dir()
         return "" if is_pack else f"{os.fspath(task)!r}, which is not a folder that holds tasks/."
     if not isinstance(task, CodeTask):
-        return _not_a(CodeTask, task)
+        return _wrong_type(CodeTask, task)
     is_named = isinstance(task.name, str) and task.name and isinstance(task.domain, str)
     if not is_named or not isinstance(task.declaration, Mapping):
-        return f"a faulty CodeTask, {task.name!r:.100}. It takes a name, then a dict of task keys."
+        return (
+            f"an invalid CodeTask, {task.name!r:.100}. It takes a name, then a dict of task keys."
+        )
     return ""
 
 
 def load_registry(packs: Sequence[Pack] = ()) -> Registry:
-    """Outside pytest: the hooks of installed plugins, and of each pack's `conftest.py`."""
-    manager = _Manager("pytest")
+    """Load the hooks of installed plugins and of each pack's `conftest.py`, outside pytest."""
+    manager = _StandaloneManager("pytest")
     manager.add_hookspecs(hookspecs)
     registry = Registry(manager)
     for name, plugin in installed_plugins():
@@ -262,7 +269,7 @@ def installed_plugins() -> list[tuple[str, object]]:
 
 
 def _may_extend(entry: Any) -> bool:
-    """False for a plugin that plainly knows nothing of us: importing them all takes a second."""
+    """Rule out plugins that never mention nlsense: importing every plugin takes a second."""
     if entry.dist is None or "nlsense" in "".join(entry.dist.requires or ()):
         return True
     stem = entry.module.replace(".", "/")
@@ -272,21 +279,21 @@ def _may_extend(entry: Any) -> bool:
     return True
 
 
-class _Manager(pluggy.PluginManager):
+class _StandaloneManager(pluggy.PluginManager):
     def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
-        """As under pytest, a hook needs no decorator."""
+        """Accept hooks without a decorator, as pytest does."""
         marked = super().parse_hookimpl_opts(plugin, name)
         return {} if marked is None and name.startswith(_PREFIX) else marked
 
 
-def _choose(name: str, choices: dict[str, T], noun: str) -> T:
+def _lookup(name: str, choices: dict[str, T], noun: str) -> T:
     if name not in choices:
         hint = did_you_mean(str(name), choices, f"{noun}s")
         raise NlsenseError(f"There is no {noun} {name!r}. {hint}")
     return choices[name]
 
 
-def _plugins(impls: Iterable[pluggy.HookImpl]) -> str:
+def _plugin_names(impls: Iterable[pluggy.HookImpl]) -> str:
     names = (i.plugin_name.removeprefix("nlsense:") for i in impls if i.plugin_name != _BUILTIN)
     return " or ".join(map(shown_path, names)) or "a plugin"
 
@@ -295,7 +302,7 @@ def _import_file(path: Path) -> object:
     spec = importlib.util.spec_from_file_location(f"conftest@{zlib.crc32(bytes(path))}", path)
     assert spec and spec.loader
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    sys.path.insert(0, str(path.parent))  # as pytest does, for the modules beside it
+    sys.path.insert(0, str(path.parent))  # as pytest does, so it can import its neighbors
     try:
         spec.loader.exec_module(module)
     finally:

@@ -1,4 +1,4 @@
-"""What became of one case: the record that every report is built from."""
+"""The result of one case. Every report is built from these records."""
 
 from collections.abc import Iterable
 from typing import Any, Literal, get_args
@@ -16,7 +16,7 @@ BULKY_KEYS = ("outputs", "expected", "stdout", "code", "trace")
 
 
 class Usage(Struct, frozen=True):
-    """Model calls. Of them, `stored` came from the reply store and `refused` got an HTTP error."""
+    """Model usage. Of the `calls`, `stored` were cache hits and `refused` got an HTTP error."""
 
     calls: int = 0
     stored: int = 0
@@ -30,7 +30,7 @@ def total_usage(usages: Iterable[Usage]) -> Usage:
 
 
 class Series(Struct, frozen=True):
-    """An input field over time, thinned for plotting. With no field, only arrivals are known."""
+    """An input field over time, downsampled for plotting. With no field, only arrival times."""
 
     stream: str
     field: str | None
@@ -39,7 +39,7 @@ class Series(Struct, frozen=True):
 
 
 class Trace(Struct, frozen=True):
-    """When things happened, in epoch seconds: the inputs, and each output item's emission."""
+    """The times, in epoch seconds, of the inputs and of each emitted item."""
 
     inputs: tuple[Series, ...] = ()
     expected: dict[str, list[float]] = {}

@@ -1,4 +1,4 @@
-"""The example extension, installed, and a pack's own conftest.py: under pytest, command and API."""
+"""The installed example extension and a pack's conftest.py, through pytest, the CLI and the API."""
 
 import json
 import os
@@ -11,6 +11,9 @@ from contextlib import closing
 import pytest
 from model_server import ModelServer
 from projects import ROOT, TASK, cases_in, write
+
+from pytest_nlsense import run_agent
+from pytest_nlsense.cli import main
 
 EXAMPLE = ROOT / "examples/extension"
 CAREFUL, NOISY = (
@@ -73,7 +76,7 @@ def test_its_tasks_pass_their_checks(lab):
     result.assert_outcomes(passed=4)
 
 
-def test_a_faulty_line_of_agents_is_named(lab):
+def test_an_invalid_line_in_the_agents_file_is_named(lab):
     write(lab.path, {"agents.jsonl": '{"task": "fridge_warm"}'})
     result = lab.runpytest_subprocess("--lab-agents=agents.jsonl")
     result.stderr.fnmatch_lines(["ERROR: *agents.jsonl:1: each line must be*"])
@@ -171,3 +174,67 @@ def test_a_packs_conftest_is_honoured_from_outside_the_pack(pytester):
         assert run_agent("pack/tasks/ramp.yaml", code={IDLE!r}).score == 0.5
         """,
     )
+
+
+OVERRIDES = """
+    from pathlib import Path
+
+    import pytest
+
+    from pytest_nlsense import Generator, Metric, Mode, Source
+
+    class Half(Metric):
+        name = "aligned"
+        def score(self, expected, actual, outputs):
+            return 0.5
+
+    class Fixed(Source):
+        def __init__(self, name, *suffixes):
+            self.name, self.suffixes = name, suffixes
+        def read(self, request):
+            return [self.name]
+
+    class Echo(Mode):
+        name = "batch"
+        driver = Path(__file__).with_name("driver.py")
+        def detect(self, source):
+            return False
+
+    class Mine(Generator):
+        name = "cot"
+        def generate(self, job):
+            return job.ask("my own prompt")
+
+    hook = pytest.hookimpl(trylast={trylast})
+    pytest_nlsense_metrics = hook(lambda: [Half()])
+    pytest_nlsense_sources = hook(lambda: [Fixed("json"), Fixed("mine", ".csv")])
+    pytest_nlsense_modes = hook(lambda: [Echo()])
+    pytest_nlsense_generators = hook(lambda: [Mine()])
+"""
+ECHO_DRIVER = """
+    def drive(session):
+        for stream, item in session.timeline():
+            session.emit("alerts", [stream, item])
+"""
+TWO_SOURCES = """
+    nlsense: 1
+    description: Anything.
+    inputs: {by_name: {source: {use: json}}, by_suffix: {source: a.csv}}
+    outputs: {alerts: {items: [1]}}
+"""
+
+
+@pytest.mark.parametrize("trylast", [False, True])
+def test_an_extension_overrides_a_builtin_name_or_suffix(pytester, capsys, trylast):
+    files = {
+        "conftest.py": OVERRIDES.format(trylast=trylast),
+        "driver.py": ECHO_DRIVER,
+        "tasks/both.yaml": TWO_SOURCES,
+        "raw_data/a.csv": "bpm\n70\n",
+    }
+    write(pytester.path, files)
+    result = run_agent("both", code=IDLE, mode="batch")
+    assert dict(result.outputs["alerts"]) == {"by_name": "json", "by_suffix": "mine"}
+    assert (result.metric, result.score) == ("aligned", 0.5)
+    assert main(["generate", "--dry-run", "--strategy", "cot", "both"]) == 0
+    assert "my own prompt" in capsys.readouterr().out

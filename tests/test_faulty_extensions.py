@@ -16,7 +16,7 @@ GENERATE = ["generate", "--dry-run", "high_pulse"]
 
 @pytest.fixture
 def extend(project):
-    """Gives the project a conftest.py. Beside it stands a plugin that has done nothing wrong."""
+    """Return a function that writes a conftest.py, next to a valid plugin that is not at fault."""
 
     def extend(code, **files):
         innocent = "".join(f"def {hook}(): return []\n" for hook in PROVIDERS)
@@ -30,28 +30,28 @@ def extend(project):
     return extend
 
 
-def under_pytest(project, *options):
+def pytest_error(project, *options):
     result = project.runpytest(*options, "-rN")
-    said = f"{result.stdout}\n{result.stderr}"
+    output = f"{result.stdout}\n{result.stderr}"
     assert result.ret in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.TESTS_FAILED)
     for noise in ("Traceback", "INTERNALERROR", "registry.py", "innocent"):
-        assert noise not in said
+        assert noise not in output
     if (project.path / "report/report.json").exists():
         statuses = {case["status"] for case in cases_in(project.path / "report").values()}
         assert statuses <= {"passed", "broken"}
-    return said
+    return output
 
 
-def from_the_command(capsys, *arguments):
+def command_error(capsys, *arguments):
     capsys.readouterr()
     assert main(arguments) == 2
     return capsys.readouterr().err
 
 
-def complaint(hook, project, capsys):
+def error_output(hook, project, capsys):
     if hook.endswith("generators"):
-        return from_the_command(capsys, *GENERATE)
-    return under_pytest(project, *RUN)
+        return command_error(capsys, *GENERATE)
+    return pytest_error(project, *RUN)
 
 
 @pytest.mark.parametrize("hook", HOOKS)
@@ -61,8 +61,8 @@ def complaint(hook, project, capsys):
 )
 def test_a_hook_that_raises(hook, body, words, extend, project, capsys):
     extend(f"def {hook}(): {body}")
-    said = complaint(hook, project, capsys)
-    assert said.count(f"{hook} of conftest.py raised {words} (at conftest.py:5)") == 1
+    output = error_output(hook, project, capsys)
+    assert output.count(f"{hook} of conftest.py raised {words} (at conftest.py:5)") == 1
 
 
 @pytest.mark.parametrize("hook", PROVIDERS)
@@ -70,39 +70,39 @@ def test_a_hook_that_raises(hook, body, words, extend, project, capsys):
 def test_a_hook_that_returns_the_wrong_thing(hook, value, extend, project, capsys):
     extend(f"def {hook}(): return {value}")
     words = f"{hook} of conftest.py returned {value.strip('[]')}. It must return a list of"
-    assert complaint(hook, project, capsys).count(words) == 1
+    assert error_output(hook, project, capsys).count(words) == 1
 
 
 @pytest.mark.parametrize("hook", HOOKS)
-def test_a_misspelt_hook(hook, extend, project, capsys):
+def test_a_misspelled_hook(hook, extend, project, capsys):
     extend(f"def {hook[:-1]}(): pass")
     words = f"conftest.py has {hook[:-1]}, which is not a hook. Did you mean {hook!r}?"
-    assert under_pytest(project, *RUN).count(words) == 1
-    assert words in from_the_command(capsys, "list")
+    assert pytest_error(project, *RUN).count(words) == 1
+    assert words in command_error(capsys, "list")
 
 
-def test_a_misspelt_hook_in_a_run_with_no_option_of_ours(project):
+def test_a_misspelled_hook_without_any_nlsense_option(project):
     write(project.path, {"conftest.py": "def pytest_nlsense_candidate(config): pass"})
-    assert "Did you mean 'pytest_nlsense_candidates'?" in under_pytest(project, "raw_data")
+    assert "Did you mean 'pytest_nlsense_candidates'?" in pytest_error(project, "raw_data")
 
 
 @pytest.mark.parametrize("hook", HOOKS)
 @pytest.mark.parametrize("driven", ["pytest", "command"])
 def test_a_wrong_argument(hook, driven, extend, project, capsys):
     extend(f"def {hook}(banana): pass")
-    said = under_pytest(project, *RUN) if driven == "pytest" else from_the_command(capsys, "list")
-    assert said.count("{'banana'}") == 1 and "conftest.py" in said and hook in said
+    output = pytest_error(project, *RUN) if driven == "pytest" else command_error(capsys, "list")
+    assert output.count("{'banana'}") == 1 and "conftest.py" in output and hook in output
 
 
-@pytest.mark.parametrize("order", [("-pnlsense", "-pslip"), ("-pslip", "-pnlsense")])
+@pytest.mark.parametrize("order", [("-pnlsense", "-ptypo"), ("-ptypo", "-pnlsense")])
 def test_a_wrong_argument_in_a_plugin_that_loads_at_the_start(order, project):
-    write(project.path, {"slip.py": "def pytest_nlsense_metrics(banana): pass"})
+    write(project.path, {"typo.py": "def pytest_nlsense_metrics(banana): pass"})
     project.syspathinsert()
-    said = under_pytest(project, *order)
-    assert said.count("{'banana'}") == 1 and "'slip'" in said
+    output = pytest_error(project, *order)
+    assert output.count("{'banana'}") == 1 and "'typo'" in output
 
 
-def test_the_hooks_are_there_when_a_conftest_loads_the_plugin(extend, project, monkeypatch):
+def test_hooks_work_when_a_conftest_loads_the_plugin(extend, project, monkeypatch):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     extend(
         "pytest_plugins.append('pytest_nlsense.plugin')\n"
@@ -113,7 +113,7 @@ def test_the_hooks_are_there_when_a_conftest_loads_the_plugin(extend, project, m
 
 def test_an_async_listener(extend, project):
     extend("async def pytest_nlsense_report(report): pass")
-    assert "pytest_nlsense_report of conftest.py is `async def`" in under_pytest(project, *RUN)
+    assert "pytest_nlsense_report of conftest.py is `async def`" in pytest_error(project, *RUN)
 
 
 def test_a_conftest_that_does_not_parse(extend):
@@ -136,13 +136,13 @@ def subclass(base, body):
         (subclass("Source", "suffixes = '.db'"), "`suffixes` must be a tuple"),
         (subclass("Mode", ""), "has no driver"),
         ("def pytest_nlsense_tasks(): return ['nowhere']", "'nowhere', which is not a folder"),
-        ("def pytest_nlsense_tasks(): return [CodeTask({}, 'x')]", "a faulty CodeTask"),
+        ("def pytest_nlsense_tasks(): return [CodeTask({}, 'x')]", "an invalid CodeTask"),
     ],
 )
 def test_a_faulty_object(code, words, extend, project):
     extend(code)
-    said = under_pytest(project, *RUN)
-    assert said.count(words) == 1 and "conftest" in said
+    output = pytest_error(project, *RUN)
+    assert output.count(words) == 1 and "conftest" in output
 
 
 @pytest.mark.parametrize(
@@ -158,15 +158,15 @@ def test_a_faulty_object(code, words, extend, project):
 def test_a_faulty_submission(keys, words, extend, project):
     agent = f"Submission(task='high_pulse', candidate='c', {keys})"
     extend(f"def pytest_nlsense_candidates(): return [{agent}]")
-    said = under_pytest(project)
-    assert "pytest_nlsense_candidates of conftest.py returned" in said and words in said
+    output = pytest_error(project)
+    assert "pytest_nlsense_candidates of conftest.py returned" in output and words in output
 
 
 def test_a_faulty_task_in_code_leaves_the_others_running(extend, project):
     extend("def pytest_nlsense_tasks(): return [CodeTask('mine', {'descripton': ''})]")
-    said = under_pytest(project, *RUN)
-    assert "the task 'mine', built in code: descripton: unknown key" in said
-    assert "1 passed, 1 error" in said
+    output = pytest_error(project, *RUN)
+    assert "the task 'mine', built in code: descripton: unknown key" in output
+    assert "1 passed, 1 error" in output
 
 
 @pytest.mark.parametrize(
@@ -182,9 +182,9 @@ def test_a_faulty_task_in_code_leaves_the_others_running(extend, project):
 )
 def test_a_faulty_metric(body, words, extend, project):
     extend(subclass("Metric", body))
-    said = under_pytest(project, *RUN, "--nlsense-metric=mine", "--nlsense-repeat=3")
-    assert said.count(f"The metric 'mine' (conftest.Mine) {words}") == 1
-    assert "3 errors" in said
+    output = pytest_error(project, *RUN, "--nlsense-metric=mine", "--nlsense-repeat=3")
+    assert output.count(f"The metric 'mine' (conftest.Mine) {words}") == 1
+    assert "3 errors" in output
 
 
 @pytest.mark.parametrize(
@@ -200,7 +200,7 @@ def test_a_faulty_source(body, words, extend, project):
     extend(subclass("Source", body))
     write(project.path, {"tasks/heart/high_pulse.yaml": TASK.replace("vitals.csv", "{use: mine}")})
     words = f"the source 'mine' (conftest.Mine) raised {words}"
-    assert under_pytest(project, *RUN).count(words) == 1
+    assert pytest_error(project, *RUN).count(words) == 1
     assert words in run_agent("high_pulse", code=RIGHT).message
 
 
@@ -209,8 +209,8 @@ def test_a_faulty_source(body, words, extend, project):
 )
 def test_a_faulty_generator(body, words, extend, capsys):
     extend(subclass("Generator", f"def generate(self, job): {body}"))
-    said = from_the_command(capsys, *GENERATE, "--strategy", "mine")
-    assert "The generator 'mine' (conftest.Mine)" in said and words in said
+    output = command_error(capsys, *GENERATE, "--strategy", "mine")
+    assert "The generator 'mine' (conftest.Mine)" in output and words in output
 
 
 def mode(detect="'# mine' in source"):
@@ -220,7 +220,7 @@ def mode(detect="'# mine' in source"):
 
 def test_a_mode_that_raises_as_it_detects(extend, project):
     extend(mode("1 / 0"), driver="def drive(session): pass")
-    assert under_pytest(project, *RUN).count("The mode 'mine' (conftest.Mine) raised Zero") == 1
+    assert pytest_error(project, *RUN).count("The mode 'mine' (conftest.Mine) raised Zero") == 1
 
 
 @pytest.mark.parametrize(
@@ -235,8 +235,8 @@ def test_a_mode_that_raises_as_it_detects(extend, project):
 )
 def test_a_driver_that_cannot_work_is_refused_before_any_case(driver, words, extend, project):
     extend(mode(), driver=driver)
-    said = under_pytest(project, *RUN)
-    assert said.count(words) == 1 and "the mode 'mine' (conftest.Mine)" in said
+    output = pytest_error(project, *RUN)
+    assert output.count(words) == 1 and "the mode 'mine' (conftest.Mine)" in output
     assert not (project.path / "report").exists()
 
 
@@ -244,7 +244,7 @@ def test_a_driver_that_cannot_work_is_refused_before_any_case(driver, words, ext
     "driver", ["def drive(session):\n    1 / 0", "def drive(session): pass\n1 / 0"]
 )
 def test_a_driver_that_raises_is_named(driver, extend):
-    """It stays an `error`: an agent could fake any word from the sandbox that it is `broken`."""
+    """The status is `error`, not `broken`: an agent could fake a driver's failure."""
     extend(mode(), driver=driver)
     result = run_agent("high_pulse", code="# mine")
     assert result.status == "error" and "ZeroDivisionError" in result.message

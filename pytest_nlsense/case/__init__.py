@@ -1,1 +1,1 @@
-"""The one path from a task and an agent to a verdict."""
+"""Run an agent on a task and decide the verdict."""

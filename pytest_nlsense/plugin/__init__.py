@@ -1,4 +1,4 @@
-"""The pytest entry point. It costs next to nothing until a run asks for cases or checks."""
+"""The pytest entry point. It imports the rest of the package only when a run needs it."""
 
 from __future__ import annotations
 
@@ -18,28 +18,28 @@ if TYPE_CHECKING:
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    options.declare(parser)
+    options.add_options(parser)
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> Generator[None, object, object]:
     if folders := options.paths(early_config, "agent-dir", early_config.known_args_namespace):
-        conftest_guard.seal(early_config, folders)
+        conftest_guard.install(early_config, folders)
     _declare_hooks(early_config.pluginmanager)
-    with _wrong_hooks_as_usage_errors():
+    with _invalid_hooks_as_usage_errors():
         return (yield)
 
 
 def _declare_hooks(manager: pytest.PytestPluginManager) -> None:
-    """Later than `pytest_addhooks`, where an installed plugin's wrong hook ends in a traceback."""
+    """Add the hook specs. In `pytest_addhooks`, a plugin's invalid hook would give a traceback."""
     hook = getattr(manager.hook, "pytest_nlsense_report", None)
     if not (hook and hook.has_spec()):
-        with _wrong_hooks_as_usage_errors():
+        with _invalid_hooks_as_usage_errors():
             manager.add_hookspecs(hookspecs)
 
 
 @contextmanager
-def _wrong_hooks_as_usage_errors() -> Iterator[None]:
+def _invalid_hooks_as_usage_errors() -> Iterator[None]:
     try:
         yield
     except pluggy.PluginValidationError as error:
@@ -49,7 +49,7 @@ def _wrong_hooks_as_usage_errors() -> Iterator[None]:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    _declare_hooks(config.pluginmanager)  # if a conftest.py loaded this plugin, it is still to do
+    _declare_hooks(config.pluginmanager)  # not done yet if a conftest.py loaded this plugin
     config.addinivalue_line(
         "markers", "nlsense_model: a case or check of a task that needs a model"
     )
@@ -59,12 +59,8 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_sessionstart(session: pytest.Session) -> None:
     config = session.config
     hooks = vars(config.pluginmanager.hook)
-    is_misspelt = any(n.startswith("pytest_nlsense_") and not hooks[n].has_spec() for n in hooks)
-    if (
-        options.any_given(config)
-        or is_misspelt
-        or hooks["pytest_nlsense_candidates"].get_hookimpls()
-    ):
+    has_typo = any(n.startswith("pytest_nlsense_") and not hooks[n].has_spec() for n in hooks)
+    if options.any_given(config) or has_typo or hooks["pytest_nlsense_candidates"].get_hookimpls():
         from pytest_nlsense.plugin.session import start
 
         start(config)

@@ -1,4 +1,4 @@
-"""Cases as pytest items: collecting them, running them, and reporting their verdicts."""
+"""Collect cases as pytest items, run them, and attach their results to pytest's reports."""
 
 from collections.abc import Generator, Iterable, Sequence
 from functools import partial
@@ -18,13 +18,13 @@ from pytest_nlsense.result import CaseResult
 from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.text import cut_middle, printable
 
-_PROPERTIES = ("task", "mode", "candidate", "status", "score", "threshold")
-# pytest keeps every report until the end, so what it gets of a flood of prints is cut further.
-_PRINTS_SHOWN = 20_000
+_JUNIT_PROPERTIES = ("task", "mode", "candidate", "status", "score", "threshold")
+# pytest keeps every report in memory until the end, so long output is truncated further.
+_MAX_STDOUT_CHARS = 20_000
 
 
 class CaseItem(TaskItem):
-    """One case. A task whose file is faulty has one item, with no `case`."""
+    """One case. A task whose file is invalid has a single item, whose `case` is None."""
 
     def __init__(self, *, case: Case | None, plugin: "Cases", **arguments: Any) -> None:
         super().__init__(**arguments)
@@ -43,15 +43,15 @@ class CaseItem(TaskItem):
         result = self.result = run.result
         self.data_warnings = run.warnings
         if plugin.junit_properties:
-            values = (getattr(result, name) for name in _PROPERTIES)
+            values = (getattr(result, name) for name in _JUNIT_PROPERTIES)
             shown = ("" if value is None else value for value in values)
-            self.user_properties.extend(zip(_PROPERTIES, shown, strict=True))
+            self.user_properties.extend(zip(_JUNIT_PROPERTIES, shown, strict=True))
         if result.stdout and settings.isolation != "off":
-            prints = _prints(result.stdout, settings.full_diff)
+            stdout = _format_stdout(result.stdout, settings.full_diff)
             if self.config.getoption("capture") == "no":
-                print(prints, end="")
+                print(stdout, end="")
             else:
-                self.add_report_section("call", "stdout", prints)
+                self.add_report_section("call", "stdout", stdout)
         if result.status == "skipped" and not plugin.require_all:
             pytest.skip(result.message)
         if result.status == "skipped":
@@ -60,13 +60,15 @@ class CaseItem(TaskItem):
             self.fail(result.message, run.exception)
 
 
-def _prints(text: str, whole: bool) -> str:
-    if not whole:
-        text = cut_middle(text, _PRINTS_SHOWN, "... {} more characters; -vv shows all ...")
+def _format_stdout(text: str, full: bool) -> str:
+    if not full:
+        text = cut_middle(text, _MAX_STDOUT_CHARS, "... {} more characters; -vv shows all ...")
     return printable(text)
 
 
 class Cases(AddsNodes):
+    """The plugin that adds the cases to the session. It runs in every xdist process."""
+
     def __init__(self, state: State, submissions: list[Submission]) -> None:
         config = state.config
         self.state = state
@@ -78,10 +80,12 @@ class Cases(AddsNodes):
         plan = make_plan(state, submissions, selection)
         self.warnings = plan.warnings
         self.tasks = plan.tasks
-        is_asked = any(options.on_command_line(config, name) for name in ("agent-dir", "eval"))
-        if selection.has_arguments and not is_asked and not selection.names_any:
-            self.tasks = []  # `pytest tests/test_x.py` means that file, whatever the ini file adds
-        set_paths(config, selection.test_paths if selection.has_arguments or not is_asked else [])
+        is_requested = any(options.on_command_line(config, name) for name in ("agent-dir", "eval"))
+        if selection.has_arguments and not is_requested and not selection.names_any:
+            self.tasks = []  # `pytest tests/test_x.py` ignores the ini file's agent folders
+        set_paths(
+            config, selection.test_paths if selection.has_arguments or not is_requested else []
+        )
         selection.require_matches(
             [(task.entry, name) for task in self.tasks for name, _ in self.named_cases(task)]
             if selection.names_any
@@ -89,10 +93,11 @@ class Cases(AddsNodes):
         )
 
     def named_cases(self, task: TaskPlan) -> list[tuple[str, Case | None]]:
-        """The items that a task has."""
+        """Return the name and case of each of a task's items."""
         if task.entry.task is None:
             return [(f"{task.entry.name}[check]", None)]
-        return [(case.id, case) for case in task.cases + task.absent * self.require_all]
+        cases = task.cases + task.absent if self.require_all else task.cases
+        return [(case.id, case) for case in cases]
 
     def nodes(self, session: pytest.Session) -> Iterable[pytest.Collector]:
         for task in self.tasks:
@@ -113,10 +118,10 @@ class Cases(AddsNodes):
         if isinstance(item, CaseItem) and item.result and report.when == "call":
             result, item.result = item.result, None
             settings = self.state.settings
-            is_whole = settings.for_report or settings.update
-            report.nlsense = encode_result(result if is_whole else slim(result))
+            needs_outputs = settings.for_report or settings.update
+            report.nlsense = encode_result(result if needs_outputs else slim(result))
             if item.data_warnings:
                 report.nlsense_warnings = list(item.data_warnings)
             if result.status == "broken":
-                report.when = "setup"  # pytest's `error`: the fault is not the agent's
+                report.when = "setup"  # shown as an error, not as the agent's failure
         return report

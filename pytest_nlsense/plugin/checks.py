@@ -1,4 +1,4 @@
-"""`<task>[check]` items, and the mutants' summary."""
+"""Collect and run the `<task>[check]` items, and summarize surviving mutants."""
 
 from collections.abc import Generator, Iterable
 from pathlib import Path
@@ -11,7 +11,7 @@ from pytest_nlsense.case.task_check import check_task
 from pytest_nlsense.errors import DataUnavailable, NlsenseError
 from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.plugin import options
-from pytest_nlsense.plugin.nodes import AddsNodes, TaskItem, label, set_paths, task_node
+from pytest_nlsense.plugin.nodes import AddsNodes, TaskItem, add_keywords, set_paths, task_node
 from pytest_nlsense.plugin.selection import Selection
 from pytest_nlsense.plugin.state import State, as_usage_error, state_of
 from pytest_nlsense.tasks.catalog import TaskEntry
@@ -49,7 +49,7 @@ class CheckItem(TaskItem):
             self.fail(printable(str(error)), None)
 
 
-def _check_of(parent: pytest.Collector, entry: TaskEntry) -> list[pytest.Item]:
+def _check_items(parent: pytest.Collector, entry: TaskEntry) -> list[pytest.Item]:
     return [CheckItem.from_parent(parent, name=f"{entry.name}[check]", entry=entry)]
 
 
@@ -59,8 +59,8 @@ class TaskFile(pytest.File):
         entry = TaskEntry(file, pack_of(file))
         if not entry.is_task:
             return []
-        label(self, entry)
-        return _check_of(self, entry)
+        add_keywords(self, entry)
+        return _check_items(self, entry)
 
 
 def collect_task_file(path: Path, parent: pytest.Collector) -> TaskFile | None:
@@ -81,12 +81,14 @@ def register_checks(state: State) -> "Checks":
 
 
 class Checks(AddsNodes):
+    """The plugin that adds the checks of --nlsense-pack, and reports on mutants."""
+
     def __init__(self, state: State) -> None:
         self._entries: list[TaskEntry] = []
         self._mutants = 0
         self._survivors: list[str] = []
         config = state.config
-        # A pack named on the command line is what the user wants checked, wherever it lies.
+        # A pack named on the command line is checked even if pytest would not collect it.
         if options.on_command_line(config, "pack"):
             selection = Selection(config, state.catalog, [])
             if selection.names_any or not selection.has_arguments:
@@ -100,7 +102,7 @@ class Checks(AddsNodes):
 
     def nodes(self, session: pytest.Session) -> Iterable[pytest.Collector]:
         for entry in self._entries:
-            yield task_node(session, entry, lambda node, entry=entry: _check_of(node, entry))  # type: ignore[misc]
+            yield task_node(session, entry, lambda node, entry=entry: _check_items(node, entry))  # type: ignore[misc]
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
         return any(entry.file == collection_path for entry in self._entries) or None

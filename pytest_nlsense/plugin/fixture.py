@@ -37,7 +37,7 @@ class NlsenseFixture:
         expected: Items | None = None,
         start_only: bool = False,
     ) -> CaseResult:
-        """Run an agent on a task. With no `code` or `path`, it is the one in the agent folder.
+        """Run an agent on a task. The default agent is the task's file in the agent folders.
 
         `inputs` and `expected` replace those streams of the task.
         """
@@ -49,14 +49,14 @@ class NlsenseFixture:
                 return faulty_task_result(entry)
             changed = _with_expected(_with_inputs(entry.task, inputs), expected)
             if code is None and path is None:
-                path, found_mode = self._agent_of(entry.task)
+                path, found_mode = self._find_agent(entry.task)
                 mode = mode or found_mode
             agent: dict[str, Any] = {"code": code, "path": path, "mode": mode}
             case = case_for(
                 changed, self._state.registry, **agent, seed=seed, start_only=start_only
             )
         except NlsenseError as error:
-            raise NlsenseError(str(error)) from None  # without our own frames
+            raise NlsenseError(str(error)) from None  # drop this package's frames
         run = self._runner.run(case)
         result, self._agent_error = result_for_caller(run), run.exception
         if result.stdout and self._state.settings.isolation != "off":
@@ -64,7 +64,7 @@ class NlsenseFixture:
         return result
 
     def check(self, task: PathLike, **arguments: Any) -> CaseResult:
-        """As `run`, and the test fails, with the case's message, unless the case passes."""
+        """Call `run`, and fail the test with the case's message unless the case passes."""
         __tracebackhide__ = True
         result = self.run(task, **arguments)
         if result.status == "skipped":
@@ -76,7 +76,7 @@ class NlsenseFixture:
             )
         return result
 
-    def _agent_of(self, task: Task) -> tuple[PathLike | None, str | None]:
+    def _find_agent(self, task: Task) -> tuple[PathLike | None, str | None]:
         state = self._state
         files = [file for folder in state.agent_dirs for file in agent_files(folder)]
         found = match_agents(files, (), state.catalog, state.registry.modes).by_task.get(task.name)
@@ -88,29 +88,31 @@ class NlsenseFixture:
         return found[0].path, found[0].mode
 
 
-def _checked(given: Items, names: list[str], argument: str) -> Streams:
+def _validate_streams(given: Items, names: list[str], argument: str) -> Streams:
     streams = as_streams(given, argument)
     for name in streams.keys() - names:
         hint = did_you_mean(name, names, "streams")
-        raise NlsenseError(f"{argument} has {name!r}, which is not such a stream. {hint}")
+        raise NlsenseError(f"{argument} has {name!r}, but the task has no such stream. {hint}")
     return streams
 
 
 def _with_inputs(task: Task, inputs: Items | None) -> Task:
     if inputs is None:
         return task
-    given = _checked(inputs, [stream.name for stream in task.inputs], "inputs")
-    replaced = (_written(s, given[s.name]) if s.name in given else s for s in task.inputs)
+    given = _validate_streams(inputs, [stream.name for stream in task.inputs], "inputs")
+    replaced = (_with_items(s, given[s.name]) if s.name in given else s for s in task.inputs)
     return replace(task, inputs=tuple(replaced))
 
 
-def _written(stream: Input, items: list[Any]) -> Input:
-    """The stream with these items, given as an agent receives them. All are delivered."""
+def _with_items(stream: Input, items: list[Any]) -> Input:
+    """Replace a stream's data with items that are already converted. They are not sampled."""
     fields = stream.fields and tuple(
         replace(field, column=None, format=None, decimal=None) for field in stream.fields
     )
     if fields:
-        items = [_filled(item, [field.name for field in fields], stream.name) for item in items]
+        items = [
+            _fill_fields(item, [field.name for field in fields], stream.name) for item in items
+        ]
     is_timed = stream.sampled and stream.time_field is None
     return Input(
         name=stream.name,
@@ -123,8 +125,8 @@ def _written(stream: Input, items: list[Any]) -> Input:
     )
 
 
-def _filled(item: Any, names: list[str], stream: str) -> dict[str, Any]:
-    """A test need spell out only the fields that it is about. The rest are None."""
+def _fill_fields(item: Any, names: list[str], stream: str) -> dict[str, Any]:
+    """Set omitted fields to None, so that a test lists only those that matter to it."""
     if not isinstance(item, dict):
         raise NlsenseError(f"inputs[{stream!r}] holds {item!r:.60}, but its items are dicts.")
     for name in item.keys() - names:
@@ -136,7 +138,7 @@ def _filled(item: Any, names: list[str], stream: str) -> dict[str, Any]:
 def _with_expected(task: Task, expected: Items | None) -> Task:
     if expected is None:
         return task
-    given = _checked(expected, [stream.name for stream in task.outputs], "expected")
+    given = _validate_streams(expected, [stream.name for stream in task.outputs], "expected")
     outputs = tuple(
         replace(output, items=given[output.name], path=None) if output.name in given else output
         for output in task.outputs

@@ -12,16 +12,16 @@ from pytest_nlsense.tasks.catalog import TaskEntry
 _HOOKS = pytest.StashKey[Any]()
 
 
-class Failed(Exception):
-    """A verdict. Its message says everything, so no traceback is shown."""
+class TaskItemFailed(Exception):
+    """A failed case or check. Only its message is shown, without a traceback."""
 
 
 class TaskItem(pytest.Item):
     def __init__(
-        self, *, name: str, parent: pytest.Collector, entry: TaskEntry, **more: Any
+        self, *, name: str, parent: pytest.Collector, entry: TaskEntry, **kwargs: Any
     ) -> None:
-        # As text, which pytest parses just as it parses the ids that --lf has stored.
-        super().__init__(name=name, parent=parent, nodeid=f"{parent.nodeid}::{name}", **more)
+        # Pass the id as a string, so that pytest parses it like the ids that --lf has stored.
+        super().__init__(name=name, parent=parent, nodeid=f"{parent.nodeid}::{name}", **kwargs)
         self.entry = entry
 
     @property
@@ -32,14 +32,16 @@ class TaskItem(pytest.Item):
         return self.path, 0, self.name
 
     def fail(self, message: str, agent_error: BaseException | None) -> NoReturn:
-        # With the agent's own frames at the bottom, --pdb opens where it raised.
-        raise Failed(message).with_traceback((agent_error and agent_error.__traceback__) or None)
+        # Attach the agent's traceback, so that --pdb opens where the agent raised.
+        raise TaskItemFailed(message).with_traceback(
+            (agent_error and agent_error.__traceback__) or None
+        )
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
-        if not isinstance(excinfo.value, Failed):
+        if not isinstance(excinfo.value, TaskItemFailed):
             return super().repr_failure(excinfo, style)
         shown: Any = excinfo.getrepr(style="value", chain=False, tbfilter=_last_entry)
-        # The short summary and JUnit's `message` take this, and need only the headline.
+        # The short summary and JUnit's `message` use this, and need only the first line.
         shown.reprcrash.message = str(excinfo.value).partition("\n")[0]
         shown.reprcrash.path, shown.reprcrash.lineno = str(self.path), 1
         return shown
@@ -49,35 +51,35 @@ def _last_entry(excinfo: pytest.ExceptionInfo[BaseException]) -> Any:
     return excinfo.traceback[-1:]
 
 
-def label(node: pytest.Collector, entry: TaskEntry) -> None:
-    """Make a task's items selectable by its domain, tags, difficulty and need of a model."""
+def add_keywords(node: pytest.Collector, entry: TaskEntry) -> None:
+    """Let -k and -m select a task by its domain, tags, difficulty and use of a model."""
     node.extra_keyword_matches |= keywords_of(entry) - {""}
     if entry.task and entry.task.uses_model:
         node.add_marker(MODEL_MARK)
 
 
 class TaskNode(pytest.Collector):
-    """A task's items. Not a `File`: the task may be inside the wheel, or built in code."""
+    """Collects a task's items. Not a `File`: the task may be inside the wheel, or built in code."""
 
     def __init__(
-        self, *, items: Callable[["TaskNode"], Iterable[pytest.Item]], **more: Any
+        self, *, items: Callable[["TaskNode"], Iterable[pytest.Item]], **kwargs: Any
     ) -> None:
-        super().__init__(**more)
+        super().__init__(**kwargs)
         self._items = items
 
     @property
     def ihook(self) -> Any:
-        """The hooks of the folder that pytest runs in, wherever the task's file lies."""
+        """The hooks of the folder that pytest runs in, not those of the task file's folder."""
         stash = self.session.stash
         if _HOOKS not in stash:
-            stash[_HOOKS] = _hooks_here(self.session)
+            stash[_HOOKS] = _invocation_dir_hooks(self.session)
         return stash[_HOOKS]
 
     def collect(self) -> Iterable[pytest.Item]:
         return self._items(self)
 
 
-def _hooks_here(session: pytest.Session) -> Any:
+def _invocation_dir_hooks(session: pytest.Session) -> Any:
     config = session.config
     folder = config.invocation_params.dir
     # pytest applies a conftest.py only to the folders that it has walked through.
@@ -97,12 +99,12 @@ def task_node(
     node = TaskNode.from_parent(
         session, name=entry.name, nodeid=node_path(entry), path=path, items=items
     )
-    label(node, entry)
+    add_keywords(node, entry)
     return node
 
 
 class AddsNodes:
-    """A plugin that puts nodes of its own under the session, beside what the paths collect."""
+    """Base class for plugins that add collectors to the session, besides those from paths."""
 
     def nodes(self, session: pytest.Session) -> Iterable[pytest.Collector]:
         raise NotImplementedError
@@ -118,6 +120,7 @@ class AddsNodes:
 
 
 def set_paths(config: pytest.Config, paths: list[str]) -> None:
+    """Replace the paths that pytest collects. With none, it collects only this plugin's nodes."""
     config.args[:] = paths
     if not paths:
         config.args_source = pytest.Config.ArgsSource.ARGS

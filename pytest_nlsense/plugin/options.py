@@ -9,7 +9,7 @@ import pytest
 
 T = TypeVar("T")
 
-# Name, metavar (none for a switch), and help. A metavar that ends in + is repeatable.
+# Name, metavar (empty for a flag), and help. A metavar that ends in + is repeatable.
 _OPTIONS = (
     (
         "agent-dir",
@@ -23,17 +23,17 @@ _OPTIONS = (
         "A folder with tasks/, or `builtin`. "
         "Default: the current folder or the rootdir if it is a pack, else the built-in one.",
     ),
-    ("mode", "MODE+", "Only agents of this mode: listener, batch or stream."),
+    ("mode", "MODE+", "Run only agents of this mode: listener, batch or stream."),
     ("metric", "NAME", "Score with this metric instead of each task's."),
     ("threshold", "X", "Pass at this score, from 0 to 1, instead of each task's threshold."),
-    ("timeout", "SECONDS", "CPU seconds for a case. Default: the task's, or 10."),
-    ("memory", "MIB", "Memory for a case. Default: the task's, or 1024."),
-    ("model-calls", "N", "Model calls for a case. Default: the task's, or 1000."),
-    ("output-items", "N", "Output items for a case. Default: the task's, or 100000."),
+    ("timeout", "SECONDS", "CPU time limit per case. Default: the task's, or 10."),
+    ("memory", "MIB", "Memory limit per case. Default: the task's, or 1024."),
+    ("model-calls", "N", "Maximum model calls per case. Default: the task's, or 1000."),
+    ("output-items", "N", "Maximum output items per case. Default: the task's, or 100000."),
     (
         "isolation",
         "{auto,strict,off}",
-        "auto (default): every guard that this system has. strict: all guards, or no run. "
+        "auto (default): use every available guard. strict: refuse to run unless all are. "
         "off (command line only): run agents inside pytest, for debuggers and coverage.",
     ),
     ("path", "DIR+", "Let agents read and import from DIR."),
@@ -47,10 +47,10 @@ _OPTIONS = (
     ("fail-under", "X", "Exit 0 when every candidate's score_all is at least X."),
     ("model", "NAME+", "The model for agents; image=, audio= or embedding=NAME sets one kind."),
     ("api-url", "URL", "An OpenAI-compatible endpoint. Default: $OPENAI_BASE_URL."),
-    ("api-key", "KEY", "Its key. Default: $OPENAI_API_KEY."),
-    ("concurrency", "N", "Model requests in flight, over all workers. Default: 8."),
-    ("cache", "FILE", "Keep model replies across runs. With no URL, only replay them."),
-    ("eval", "TASK+", "Put the model itself to a task that has a solver, such as piqa."),
+    ("api-key", "KEY", "The endpoint's API key. Default: $OPENAI_API_KEY."),
+    ("concurrency", "N", "Maximum concurrent model requests, across workers. Default: 8."),
+    ("cache", "FILE", "Cache model replies in FILE. With no URL, only replay them."),
+    ("eval", "TASK+", "Evaluate the model directly on a task that has a solver, such as piqa."),
     ("mutants", "", "In task checks, list the mutations of each reference that still pass."),
 )
 
@@ -59,25 +59,25 @@ def _key(name: str) -> str:
     return "nlsense_" + name.replace("-", "_")
 
 
-def declare(parser: pytest.Parser) -> None:
+def add_options(parser: pytest.Parser) -> None:
     group = parser.getgroup("nlsense", "testing agents on sensor streams")
     for name, metavar, text in _OPTIONS:
         flag = f"--nlsense-{name}"
         if not metavar:
             group.addoption(flag, action="store_true", default=None, help=text)
-            parser.addini(_key(name), f"As {flag}", type="bool", default=False)
+            parser.addini(_key(name), f"Same as {flag}", type="bool", default=False)
         elif metavar.endswith("+"):
             group.addoption(flag, action="append", metavar=metavar[:-1], help=text + " Repeatable.")
-            parser.addini(_key(name), f"As {flag}, one to a line", type="linelist")
+            parser.addini(_key(name), f"Same as {flag}, one value per line", type="linelist")
         else:
             group.addoption(flag, metavar=metavar, help=text)
-            parser.addini(_key(name), f"As {flag}")
-    about = "Give each case properties in JUnit XML. Default: true"
+            parser.addini(_key(name), f"Same as {flag}")
+    about = "Add each case's properties to JUnit XML. Default: true"
     parser.addini("nlsense_junit_properties", about, type="bool", default=True)
 
 
-def joined(arguments: Iterable[object]) -> tuple[str, ...]:
-    """The arguments, with each `--nlsense-x VALUE` as `--nlsense-x=VALUE`."""
+def join_values(arguments: Iterable[object]) -> tuple[str, ...]:
+    """Rewrite each `--nlsense-x VALUE` as `--nlsense-x=VALUE`."""
     flags = {f"--nlsense-{name}" for name, metavar, _ in _OPTIONS if metavar}
     rest = map(str, arguments)
     return tuple(f"{word}={next(rest, '')}" if word in flags else word for word in rest)
@@ -94,7 +94,7 @@ def any_given(config: pytest.Config) -> bool:
 
 
 def value(config: pytest.Config, name: str, namespace: object = None) -> Any:
-    """From the command line, else from the ini file, else None."""
+    """Return an option's value from the command line, else from the ini file, else None."""
     given = getattr(namespace or config.option, _key(name), None)
     if given is not None:
         return given
@@ -106,7 +106,7 @@ def value(config: pytest.Config, name: str, namespace: object = None) -> Any:
 
 
 def _toml_value(config: pytest.Config, name: str, error: Exception) -> Any:
-    """pytest refuses a TOML number, or one path with no list around it. Both are plain enough."""
+    """Accept TOML values that pytest rejects: a number, or a single path instead of a list."""
     import tomllib
 
     metavar = next(metavar for known, metavar, _ in _OPTIONS if known == name)
@@ -121,7 +121,7 @@ def _toml_value(config: pytest.Config, name: str, error: Exception) -> Any:
 
 
 def words(config: pytest.Config, name: str) -> list[str]:
-    """A repeatable option whose values may also be joined by commas."""
+    """Return the values of a repeatable option, splitting each at commas and spaces."""
     given = value(config, name) or ()
     return [word for each in given for word in str(each).replace(",", " ").split()]
 
@@ -136,7 +136,7 @@ def number(config: pytest.Config, name: str, kind: Callable[[str], T]) -> T | No
 
 
 def base_folder(config: pytest.Config, name: str, namespace: object = None) -> Path:
-    """Where an option's paths count from: the ini file's from itself, like pytest's own."""
+    """Return the folder that an option's paths are relative to, by pytest's own rule."""
     if getattr(namespace or config.option, _key(name), None) is None and config.inipath:
         return config.inipath.parent
     return config.invocation_params.dir

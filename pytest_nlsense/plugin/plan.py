@@ -1,4 +1,4 @@
-"""Every case of a run. Each process works it out alike, so that workers collect the same list."""
+"""List the cases of a run. The list is deterministic, so all xdist workers collect the same."""
 
 from collections.abc import Iterator
 
@@ -42,23 +42,23 @@ def make_plan(state: State, submissions: list[Submission], selection: Selection)
             f"No agent matches a task of the pack {packs}. `nlsense list` names the tasks, and "
             "--nlsense-pack picks another pack.\n" + "\n".join(matches.unmatched[:10])
         )
-    solved = _add_solvers(state, by_task)
+    evaluated = _add_solvers(state, by_task)
     wanted_modes = {registry.mode(name).name for name in options.words(config, "mode")}
     runs = [(seed, repeat) for seed in _seeds(state) for repeat in range(_repeats(state))]
     cases: dict[str, list[Case]] = {}
     entries = [entry for entry in catalog.tasks() if selection.takes_task(entry)]
     if not files and not submissions:
-        entries = [entry for entry in entries if entry.name in solved]
+        entries = [entry for entry in entries if entry.name in evaluated]
     for entry in entries:
         agents = [agent for agent in by_task.get(entry.name, ()) if selection.takes_agent(agent)]
         found = _cases(entry, agents, wanted_modes, runs, state)
-        cases[entry.name] = sorted(_distinct(found), key=_order)
+        cases[entry.name] = sorted(_require_unique_ids(found), key=_sort_key)
     candidates = sorted({case.agent.candidate for each in cases.values() for case in each})
     candidates = candidates or sorted({a.candidate for each in by_task.values() for a in each})
     plans = []
     for entry in entries:
         task = entry.task
-        if task and task.solver and entry.name not in by_task and not selection.names(entry):
+        if task and task.solver and entry.name not in by_task and not selection.names_task(entry):
             continue
         present = {case.agent.candidate for case in cases[entry.name]}
         absent = [
@@ -66,9 +66,9 @@ def make_plan(state: State, submissions: list[Submission], selection: Selection)
             for name in candidates
             if task and name not in present
         ]
-        taken = [case for case in cases[entry.name] if selection.takes_case(entry, case.id)]
-        missed = [case for case in absent if selection.takes_case(entry, case.id)]
-        plans.append(TaskPlan(entry, taken, missed))
+        selected = [case for case in cases[entry.name] if selection.takes_case(entry, case.id)]
+        missing = [case for case in absent if selection.takes_case(entry, case.id)]
+        plans.append(TaskPlan(entry, selected, missing))
     return RunPlan(plans, matches.unmatched)
 
 
@@ -85,28 +85,28 @@ def _cases(
             yield from (Case(entry.require(), agent, mode, seed, repeat) for seed, repeat in runs)
 
 
-def _order(case: Case) -> tuple[int, str, str, int, int]:
-    """Seed by seed, so that each sample of the data is prepared once."""
+def _sort_key(case: Case) -> tuple[int, str, str, int, int]:
+    """Sort by seed first, so that each sample of the data is prepared once."""
     sample = -1 if case.agent.sample is None else case.agent.sample
     return case.seed, case.agent.candidate, case.mode, sample, case.repeat
 
 
-def _distinct(cases: Iterator[Case]) -> list[Case]:
+def _require_unique_ids(cases: Iterator[Case]) -> list[Case]:
     by_id: dict[str, Case] = {}
     for case in cases:
         other = by_id.setdefault(case.id, case)
         if other is not case:
-            places = (shown_path(each.agent.path or "a hook's code") for each in (other, case))
+            locations = (shown_path(each.agent.path or "a hook's code") for each in (other, case))
             raise NlsenseError(
-                f"Two agents would both be the case {case.id}: {' and '.join(places)}. Number "
+                f"Two agents would both be the case {case.id}: {' and '.join(locations)}. Number "
                 f"them as samples ({case.task.agent}.1.py), or give each a candidate's folder."
             )
     return list(by_id.values())
 
 
 def _add_solvers(state: State, by_task: dict[str, list[Submission]]) -> set[str]:
-    """`--nlsense-eval`: each named task's solver is an agent, under the model's name."""
-    solved = set()
+    """Add the solver of each --nlsense-eval task as an agent, with the model as its candidate."""
+    evaluated = set()
     for name in options.words(state.config, "eval"):
         entry = state.catalog.find_or_builtin(name)
         task, model = entry.require(), state.settings.models.name
@@ -114,11 +114,11 @@ def _add_solvers(state: State, by_task: dict[str, list[Submission]]) -> set[str]
             raise NlsenseError(f"--nlsense-eval needs a task with a `solver`, and {name} has none.")
         if model is None:
             raise NlsenseError(f"--nlsense-eval tests a model. {NO_MODEL}")
-        if task.name not in solved:
+        if task.name not in evaluated:
             solver = Submission(task=task.agent, candidate=model, path=task.solver)
             by_task.setdefault(task.name, []).append(solver)
-        solved.add(task.name)
-    return solved
+        evaluated.add(task.name)
+    return evaluated
 
 
 def _seeds(state: State) -> list[int]:

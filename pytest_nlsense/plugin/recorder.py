@@ -1,4 +1,4 @@
-"""The controller's side of a run: it alone gathers results, writes files and sets the exit code."""
+"""Gather results, write the reports and set the exit code. Runs only in the main process."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -13,9 +13,9 @@ from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.cases import Cases
 from pytest_nlsense.plugin.plan import TaskPlan
 from pytest_nlsense.plugin.selection import node_path
-from pytest_nlsense.plugin.snapshots import Updates
+from pytest_nlsense.plugin.snapshots import SnapshotWriter
 from pytest_nlsense.plugin.state import State, as_usage_error
-from pytest_nlsense.plugin.terminal import ErrorFolder, write_ending
+from pytest_nlsense.plugin.terminal import ErrorGrouper, write_summary
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
 from pytest_nlsense.reporting.report import Report, build_report
 from pytest_nlsense.reporting.run_info import RunInfo, mark_finished, new_run
@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from pytest_nlsense.reporting.baseline import Baseline
     from pytest_nlsense.reporting.folder import ReportFolder
 
-_SHARED_SETTINGS = ("metric", "threshold", "timeout", "memory", "model_calls", "output_items")
+_MAX_ERRORS = 10
+_RECORDED_SETTINGS = ("metric", "threshold", "timeout", "memory", "model_calls", "output_items")
 
 
 class Recorder:
@@ -38,14 +39,14 @@ class Recorder:
             for task in cases.tasks
             for name, case in cases.named_cases(task)
         }
-        config.pluginmanager.register(ErrorFolder(self._planned), "nlsense-error-folder")
+        config.pluginmanager.register(ErrorGrouper(self._planned), "nlsense-error-grouper")
         self._run: RunInfo | None = None
-        self._chosen = 0
+        self._case_count = 0
         self._results: list[CaseResult] = []
         self._report: Report | None = None
         self._errors: list[str] = []
         self._has_other_failures = False
-        self._updates = Updates() if state.settings.update else None
+        self._snapshots = SnapshotWriter() if state.settings.update else None
         self._fail_under = options.number(config, "fail-under", float)
         if self._fail_under is not None and not 0 <= self._fail_under <= 1:
             raise NlsenseError(f"--nlsense-fail-under must be from 0 to 1, not {self._fail_under}.")
@@ -78,7 +79,7 @@ class Recorder:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> None:
-        """Not sooner: a run that stops at a mistyped -k must leave the earlier report in place."""
+        """Start recording only now, so that a mistyped -k leaves the previous report intact."""
         option = session.config.option
         stops = session.testsfailed and not option.continue_on_collection_errors
         if not (stops or option.collectonly or option.setuponly or option.setupplan):
@@ -98,8 +99,8 @@ class Recorder:
         cases = [case for _, case in chosen if case]
         settings = state.settings
         with as_usage_error():
-            if self._updates:
-                self._updates.expect(cases)
+            if self._snapshots:
+                self._snapshots.validate(cases)
             run = new_run(
                 tasks=[entry.task for entry in entries if entry.task],
                 unreadable=[entry.name for entry in entries if not entry.task],
@@ -111,10 +112,10 @@ class Recorder:
             )
             if self._folder:
                 self._folder.start(run)
-        self._run, self._chosen = run, len(chosen)
+        self._run, self._case_count = run, len(chosen)
 
     def _is_selected_but_unattempted(self, task: TaskPlan) -> bool:
-        """Such a task has no item, yet counts as 0: leaving out hard tasks must not pay."""
+        """Detect a selected task with no agent. It scores 0, so omitting it gains nothing."""
         selection = self._cases.selection
         if self._state.config.getoption("lf", False) or selection.is_narrowed_to_agents:
             return False
@@ -123,7 +124,7 @@ class Recorder:
     def _options(self, cases: list[Case]) -> dict[str, Any]:
         config, settings = self._state.config, self._state.settings
         return {
-            **{name: getattr(settings, name) for name in (*_SHARED_SETTINGS, "isolation")},
+            **{name: getattr(settings, name) for name in (*_RECORDED_SETTINGS, "isolation")},
             "mode": options.words(config, "mode"),
             "seed": sorted({case.seed for case in cases}),
             "repeat": options.number(config, "repeat", int) or 1,
@@ -145,15 +146,15 @@ class Recorder:
         elif case := self._planned.get(report.nodeid, (None, None))[1]:
             # A crashed worker, or another plugin's timeout: the case ended with no verdict.
             reason = report.longreprtext.strip().rpartition("\n")[2]
-            verdict = Verdict("broken", message=f"broken: the case was cut short: {reason}")
+            verdict = Verdict("broken", message=f"broken: the case was interrupted: {reason}")
             result = result_for(case, self._state.settings, verdict)
         else:
             self._has_other_failures = True
             return
         if report.failed and self._baseline and (excuse := self._baseline.xfail_reason(result)):
             report.outcome, report.wasxfail = "skipped", excuse
-        self._attempt(self._record, result)
-        self._attempt(self._state.registry.call, "case_finished", result=result)
+        self._call_deferring_errors(self._record, result)
+        self._call_deferring_errors(self._state.registry.call, "case_finished", result=result)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         self._has_other_failures |= report.failed
@@ -162,15 +163,15 @@ class Recorder:
         self._results.append(slim(result))
         if self._folder:
             self._folder.append(result)
-        if self._updates:
-            self._updates.accept(result)
+        if self._snapshots:
+            self._snapshots.write(result)
 
-    def _attempt(self, action: Any, *arguments: Any, **keywords: Any) -> Any:
-        """A full disk or a faulty listener is said once, at the end, and stops no other case."""
+    def _call_deferring_errors(self, action: Any, *arguments: Any, **keywords: Any) -> Any:
+        """Call `action`. Save any error, such as a full disk, for the summary, and carry on."""
         try:
             return action(*arguments, **keywords)
         except NlsenseError as error:
-            if str(error) not in self._errors and len(self._errors) < 10:
+            if str(error) not in self._errors and len(self._errors) < _MAX_ERRORS:
                 self._errors.append(str(error))
             return None
 
@@ -178,34 +179,40 @@ class Recorder:
         if self._run is None:
             return
         is_stopped = session.exitstatus not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
-        is_whole = len(self._results) >= self._chosen or not (is_stopped or session.shouldfail)
-        run = mark_finished(self._run) if is_whole else self._run
-        written = self._attempt(self._folder.finish, completed=is_whole) if self._folder else None
+        is_complete = len(self._results) >= self._case_count or not (
+            is_stopped or session.shouldfail
+        )
+        run = mark_finished(self._run) if is_complete else self._run
+        written = (
+            self._call_deferring_errors(self._folder.finish, completed=is_complete)
+            if self._folder
+            else None
+        )
         self._report = written or build_report(run, self._results)
-        self._attempt(self._state.registry.call, "report", report=self._report)
+        self._call_deferring_errors(self._state.registry.call, "report", report=self._report)
         if is_stopped:
             return
         if self._fail_under is not None:
             is_broken = any(result.status == "broken" for result in self._results)
-            is_cut_short = session.shouldfail  # under -x, the cases that did not run may be worse
-            fails = self._has_other_failures or is_broken or is_cut_short or self._under()
+            stopped_early = session.shouldfail  # under -x, the cases that did not run may be worse
+            fails = self._has_other_failures or is_broken or stopped_early or self._below_minimum()
             session.exitstatus = pytest.ExitCode.TESTS_FAILED if fails else pytest.ExitCode.OK
         if self._errors:
             session.exitstatus = pytest.ExitCode.USAGE_ERROR
 
-    def _under(self) -> list[str]:
+    def _below_minimum(self) -> list[str]:
         assert self._report
-        least = (self._fail_under or 0) - SLACK
-        return [each.candidate for each in self._report.summary if (each.score_all or 0) < least]
+        minimum = (self._fail_under or 0) - SLACK
+        return [each.candidate for each in self._report.summary if (each.score_all or 0) < minimum]
 
     @pytest.hookimpl(trylast=True)
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
-        notes = list(self._updates.lines) if self._updates else []
+        notes = list(self._snapshots.lines) if self._snapshots else []
         if any(result.status == "skipped" for result in self._results):
             notes.append(NO_MODEL)
         if self._report and self._fail_under is not None:
-            under = ", ".join(self._under()) or "no candidate"
+            under = ", ".join(self._below_minimum()) or "no candidate"
             notes.append(f"Under --nlsense-fail-under {self._fail_under:g}: {under}.")
         folder = self._state.report_dir if self._report and not self._errors else None
         warnings = self._cases.warnings
-        write_ending(terminalreporter, self._report, notes, warnings, self._errors, folder)
+        write_summary(terminalreporter, self._report, notes, warnings, self._errors, folder)

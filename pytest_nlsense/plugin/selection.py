@@ -1,4 +1,4 @@
-"""The path arguments that select tasks, cases or agent files, and `-k` for tasks with no agent."""
+"""Select tasks, cases and agents by path arguments, --ignore, -k and -m."""
 
 import os
 from collections.abc import Collection
@@ -17,7 +17,7 @@ MODEL_MARK = "nlsense_model"
 
 
 def node_path(entry: TaskEntry) -> str:
-    """A task's part of a node id. It counts from its pack, so it is the same on every machine."""
+    """Return a task's part of a node id: a path relative to its pack, the same on any machine."""
     name = entry.file.name if entry.file else f"{entry.name}.yaml"
     return "/".join(filter(None, ("tasks", entry.domain, name)))
 
@@ -35,7 +35,7 @@ class _Selector(Struct, frozen=True):
 
 
 class Selection:
-    """Splits pytest's path arguments into ours and those that remain pytest's own."""
+    """Splits the path arguments into selectors for this plugin and ordinary test paths."""
 
     def __init__(self, config: pytest.Config, catalog: Catalog, agent_dirs: list[Path]) -> None:
         self.has_arguments = config.args_source == pytest.Config.ArgsSource.ARGS
@@ -52,7 +52,7 @@ class Selection:
             text, _, case = argument.partition("::")
             path = (here / text).resolve()
             tasks = self._tasks_under(path, text, catalog) if self.has_arguments else frozenset()
-            is_ours = not path.is_dir() or any(
+            is_task_path = not path.is_dir() or any(
                 path.is_relative_to(pack.tasks) for pack in catalog.packs
             )
             if tasks:
@@ -60,7 +60,7 @@ class Selection:
             if any(map(path.is_relative_to, folders)):
                 if self.has_arguments and not tasks:
                     self._agent_paths.append(path)
-            elif not (tasks and is_ours):
+            elif not (tasks and is_task_path):
                 self.test_paths.append(argument)
 
     def _tasks_under(self, path: Path, text: str, catalog: Catalog) -> frozenset[str]:
@@ -83,7 +83,7 @@ class Selection:
     def is_narrowed_to_agents(self) -> bool:
         return bool(self._agent_paths)
 
-    def names(self, entry: TaskEntry) -> bool:
+    def names_task(self, entry: TaskEntry) -> bool:
         return any(selector.tasks == {entry.name} for selector in self._selectors)
 
     def takes_task(self, entry: TaskEntry) -> bool:
@@ -101,11 +101,11 @@ class Selection:
         self._matched |= found
         return bool(found)
 
-    def _is_ignored(self, *spellings: str | os.PathLike[str] | None) -> bool:
-        """By `--ignore` or `--ignore-glob`, which pytest applies only to the folders it walks."""
+    def _is_ignored(self, *locations: str | os.PathLike[str] | None) -> bool:
+        """Apply `--ignore` and `--ignore-glob`, which pytest applies only to folders it walks."""
         if not self._ignored and not self._ignored_globs:
             return False
-        paths = [(self._config.invocation_params.dir / s).resolve() for s in spellings if s]
+        paths = [(self._config.invocation_params.dir / s).resolve() for s in locations if s]
         places = [str(place) for path in paths for place in (path, *path.parents)]
         return any(
             place in self._ignored or any(fnmatch(place, glob) for glob in self._ignored_globs)
@@ -123,22 +123,22 @@ class Selection:
         ]
 
     def require_matches(self, collected: Collection[tuple[TaskEntry, str]]) -> None:
-        """A selector that matches nothing is an error, as a test path that does not exist is."""
+        """Raise for a selector that matches nothing, as pytest does for a missing test path."""
         if not self.names_any:
             return
         matched = self._matched.union(*(self._selecting(*each) for each in collected))
         for path in self._agent_paths:
             if str(path) not in matched:
-                raise NlsenseError(f"{path} holds no agent for a selected task.")
+                raise NlsenseError(f"{path} contains no agent for a selected task.")
         for selector in self._selectors:
             if selector.text not in matched and selector.text not in self.test_paths:
                 raise NlsenseError(
-                    f"{selector.text} matches no case. Has its task an agent? "
+                    f"{selector.text} matches no case. Does its task have an agent? "
                     "--collect-only -q lists the cases."
                 )
 
     def would_keep(self, entry: TaskEntry, case_name: str) -> bool:
-        """Whether -k and -m would keep this case, if it were collected."""
+        """Return whether -k and -m would keep this case, if it were collected."""
         from _pytest.mark.expression import Expression
 
         marks = {MODEL_MARK} if entry.task and entry.task.uses_model else set()

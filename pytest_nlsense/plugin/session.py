@@ -1,4 +1,4 @@
-"""Turns the options into the plugins that a run needs, before any worker starts."""
+"""Validate the options and register the plugins that a run needs, before any worker starts."""
 
 import dataclasses
 import os
@@ -11,7 +11,7 @@ from pytest_nlsense.agents.source import Submission
 from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.state import State, as_usage_error, state_of
 
-_NEED_CASES = ("update", "require-all", "report", "resume", "baseline", "fail-under")
+_CASE_ONLY_OPTIONS = ("update", "require-all", "report", "resume", "baseline", "fail-under")
 
 
 def start(config: pytest.Config) -> None:
@@ -29,7 +29,7 @@ def start(config: pytest.Config) -> None:
             _start_checks(state)
     config.pluginmanager.register(SessionHooks(state), "nlsense-session")
     if state.worker_input and state.worker_input.get("nlsense_controller") == os.getppid():
-        threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
+        threading.Thread(target=_exit_with_controller, args=(os.getppid(),), daemon=True).start()
 
 
 def _start_cases(state: State, submissions: list[Submission]) -> None:
@@ -46,7 +46,7 @@ def _start_cases(state: State, submissions: list[Submission]) -> None:
 def _start_checks(state: State) -> None:
     from pytest_nlsense.plugin.checks import register_checks
 
-    for name in _NEED_CASES:
+    for name in _CASE_ONLY_OPTIONS:
         if options.on_command_line(state.config, name):
             raise pytest.UsageError(
                 f"--nlsense-{name} applies to agents' cases, and this run has none. "
@@ -55,8 +55,8 @@ def _start_checks(state: State) -> None:
     register_checks(state)
 
 
-def _end_with(controller: int) -> None:
-    """xdist leaves a killed controller's workers running for many seconds."""
+def _exit_with_controller(controller: int) -> None:
+    """Exit when the controller dies. xdist would leave this worker running for many seconds."""
     idle = threading.Event()
     while os.getppid() == controller:
         idle.wait(0.25)
@@ -64,37 +64,39 @@ def _end_with(controller: int) -> None:
 
 
 class SessionHooks:
-    """Says which guards are in force, and gives workers their way to the gateway."""
+    """Reports the active guards, and tells xdist workers how to reach the gateway."""
 
     def __init__(self, state: State) -> None:
         self._state = state
 
-    def _caution(self) -> str | None:
+    def _isolation_warning(self) -> str | None:
         if self._state.settings.isolation == "off":
             return "isolation is OFF: agents run inside pytest, with your rights and no limits."
         return self._state.runner.executor.guard_warning or None
 
     def pytest_report_header(self) -> list[str]:
         state = self._state
-        facts = [
+        parts = [
             f"packs: {', '.join(pack.name for pack in state.catalog.packs)}",
             f"guards: {', '.join(state.runner.executor.guards) or 'none'}",
         ]
         if models := state.settings.models.models:
-            facts.append(f"model: {', '.join(dict.fromkeys(models.values()))}")
-        caution = self._caution()
-        return [f"nlsense: {'; '.join(facts)}", *([f"nlsense: WARNING: {caution}"] * bool(caution))]
+            parts.append(f"model: {', '.join(dict.fromkeys(models.values()))}")
+        lines = [f"nlsense: {'; '.join(parts)}"]
+        if warning := self._isolation_warning():
+            lines.append(f"nlsense: WARNING: {warning}")
+        return lines
 
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         has_header = terminalreporter.showheader and not terminalreporter.no_header
-        if not has_header and (caution := self._caution()):
-            terminalreporter.write_line(f"nlsense: WARNING: {caution}", yellow=True)
+        if not has_header and (warning := self._isolation_warning()):
+            terminalreporter.write_line(f"nlsense: WARNING: {warning}", yellow=True)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_xdist_setupnodes(self, config: pytest.Config) -> None:
-        """For a worker on another machine, xdist refuses any argument that exists as a path."""
+        """Join options to their values: for remote workers, xdist rejects a bare path."""
         given = config.invocation_params
-        config.invocation_params = dataclasses.replace(given, args=options.joined(given.args))
+        config.invocation_params = dataclasses.replace(given, args=options.join_values(given.args))
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:

@@ -1,4 +1,4 @@
-"""`--nlsense-update`: an agent's clean output becomes its task's expected output."""
+"""Implement `--nlsense-update`: store an agent's output as its task's expected output."""
 
 import os
 from collections import Counter
@@ -12,13 +12,13 @@ from pytest_nlsense.tasks.task import Task
 from pytest_nlsense.text import count, shown_path
 
 
-class Updates:
+class SnapshotWriter:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self._tasks: dict[str, Task] = {}
 
-    def expect(self, cases: list[Case]) -> None:
-        """Refuse, before anything runs, a selection that does not say what to write where."""
+    def validate(self, cases: list[Case]) -> None:
+        """Check, before any case runs, that each file would be written by exactly one case."""
         storable = [case for case in cases if any(output.path for output in case.task.outputs)]
         if not storable:
             raise NlsenseError(
@@ -44,7 +44,7 @@ class Updates:
                 )
         self._tasks = {case.task.name: case.task for case in storable}
 
-    def accept(self, result: CaseResult) -> None:
+    def write(self, result: CaseResult) -> None:
         task = self._tasks.get(result.task)
         if task is None or result.resumed:
             return
@@ -68,6 +68,6 @@ class Updates:
 
 
 def _reads(source: str, path: str) -> bool:
-    """Whether an input's file or glob takes in `path`, or will once it is written."""
+    """Return whether an input's file or glob matches `path`, which may not exist yet."""
     source, path = os.path.realpath(source), os.path.realpath(path)
     return source == path or Path(path).match(source)

@@ -1,4 +1,4 @@
-"""What one pytest process shares between its cases, its checks and the fixture."""
+"""The state that a pytest process shares between its cases, its checks and the fixture."""
 
 import contextlib
 import os
@@ -44,6 +44,8 @@ def state_of(config: pytest.Config) -> "State":
 
 
 class State:
+    """Creates the registry, catalog, settings and runner from the options, on first use."""
+
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
         self.worker_input: dict[str, Any] | None = getattr(config, "workerinput", None)
@@ -152,7 +154,7 @@ def _isolation(config: pytest.Config) -> Any:
     )
     if isolation == "off" and not any(word.startswith("--nlsense-isolation") for word in typed):
         raise NlsenseError(
-            "Isolation can be turned off only on the command line, so that no file can do it "
-            "unseen. Remove it from the ini file, and pass --nlsense-isolation off."
+            "Isolation can be turned off only on the command line, so that a config file cannot do "
+            "it silently. Remove it from the ini file, and pass --nlsense-isolation off."
         )
     return isolation

@@ -1,4 +1,4 @@
-"""The section that ends a run in the terminal."""
+"""Write the nlsense section of pytest's terminal summary."""
 
 import shutil
 from collections.abc import Container, Generator
@@ -10,10 +10,10 @@ from pytest_nlsense.reporting.report import Report
 from pytest_nlsense.reporting.terminal import summary_lines
 from pytest_nlsense.text import count, printable, shown_path
 
-_WARNINGS_SHOWN = 20
+_MAX_WARNINGS = 20
 
 
-class ErrorFolder:
+class ErrorGrouper:
     """Shows each cause of broken cases once. A dead endpoint may break thousands of them."""
 
     def __init__(self, case_ids: Container[str]) -> None:
@@ -24,22 +24,22 @@ class ErrorFolder:
         self, terminalreporter: "pytest.TerminalReporter"
     ) -> Generator[None, object, object]:
         errors = terminalreporter.stats.get("error", [])
-        alike: dict[object, list[pytest.TestReport]] = {}
+        by_cause: dict[object, list[pytest.TestReport]] = {}
         for report in errors:
             cause = report.longreprtext if report.nodeid in self._case_ids else id(report)
-            alike.setdefault(cause, []).append(report)
-        for first, *others in alike.values():
+            by_cause.setdefault(cause, []).append(report)
+        for first, *others in by_cause.values():
             if others:
                 note = f"The same cause breaks {count(len(others), 'more case')}."
                 first.sections.append(("nlsense", note))
-        every_error, errors[:] = errors[:], [reports[0] for reports in alike.values()]
+        all_errors, errors[:] = errors[:], [reports[0] for reports in by_cause.values()]
         try:
             return (yield)
         finally:
-            errors[:] = every_error  # the last line counts them all
+            errors[:] = all_errors  # pytest's final line must count them all
 
 
-def write_ending(
+def write_summary(
     terminal: "pytest.TerminalReporter",
     report: Report | None,
     notes: list[str],
@@ -50,10 +50,10 @@ def write_ending(
     if not (report or warnings or errors):
         return
     terminal.section("nlsense")
-    for warning in warnings[:_WARNINGS_SHOWN]:
+    for warning in warnings[:_MAX_WARNINGS]:
         terminal.write_line(f"warning: {printable(warning)}", yellow=True)
-    if len(warnings) > _WARNINGS_SHOWN:
-        terminal.write_line(f"... and {len(warnings) - _WARNINGS_SHOWN:,} more", yellow=True)
+    if len(warnings) > _MAX_WARNINGS:
+        terminal.write_line(f"... and {len(warnings) - _MAX_WARNINGS:,} more", yellow=True)
     lines = summary_lines(report, shutil.get_terminal_size().columns) if report else []
     if folder:
         notes = [*notes, f"Report: {shown_path(folder / 'report.html')}"]

@@ -32,24 +32,24 @@ def test_a_task_by_name_or_path_and_an_agent_as_code_or_path(tmp_path):
         (TASK, RIGHT.replace('"alerts"', '"out"'), "The outputs are alerts."),
     ],
 )
-def test_a_task_whose_expected_output_is_unsound_blames_no_agent(tmp_path, task, reference, words):
+def test_invalid_expected_output_makes_the_case_broken(tmp_path, task, reference, words):
     result = run_agent(add_task(tmp_path, task=task, reference=reference), code=then_right(""))
     assert result.status == "broken" and words in result.message
 
 
-def test_a_reference_may_have_a_stream_of_its_own(tmp_path):
+def test_a_reference_may_emit_to_an_undeclared_stream(tmp_path):
     file = add_task(tmp_path, reference=RIGHT.replace('{"alerts"', '{"debug": [1], "alerts"'))
     assert run_agent(file, code=then_right("")).status == "passed"
 
 
-def test_a_diff_shows_no_hidden_field_that_the_reference_passes_on(tmp_path):
+def test_a_diff_omits_hidden_fields_that_the_reference_copies(tmp_path):
     hidden = "bpm: number, truth: {type: text, column: bpm, hidden: true}}"
     file = add_task(tmp_path, task=TASK.replace("bpm: number}", hidden))
     result = run_agent(file, code="def process_data(input_streams): return {}")
     assert '"bpm": 101}' in result.message and "truth" not in result.message
 
 
-def test_changing_a_result_changes_no_later_one(tmp_path):
+def test_modifying_a_result_does_not_affect_later_runs(tmp_path):
     file = add_task(tmp_path)
     run_agent(file, code=then_right("")).expected["alerts"][0]["bpm"] = 0
     assert run_agent(file, code=then_right("")).status == "passed"
@@ -69,7 +69,7 @@ def test_start_only_feeds_nothing_and_gives_no_score(tmp_path):
     assert (result.status, result.score) == ("error", None)
 
 
-def test_a_faulty_task_is_a_result(tmp_path):
+def test_an_invalid_task_returns_a_broken_result(tmp_path):
     result = run_agent(add_task(tmp_path, task=TASK + "    tick: soon"), code="")
     assert (result.status, result.score) == ("broken", None)
 
@@ -86,7 +86,7 @@ def test_a_faulty_task_is_a_result(tmp_path):
         ({"code": "", "seed": "1"}, "whole number"),
     ],
 )
-def test_a_wrong_call_says_what_to_do(arguments, words):
+def test_invalid_arguments_raise_a_helpful_error(arguments, words):
     with pytest.raises(NlsenseError) as caught:
         run_agent(**{"task": "rest_reminder", "pack": "builtin", **arguments})
     assert words in str(caught.value)
@@ -115,7 +115,7 @@ def test_a_wrong_call_says_what_to_do(arguments, words):
         ),
     ],
 )
-def test_common_slips_get_a_hint_and_none_of_our_frames(tmp_path, code, hint):
+def test_common_mistakes_get_a_hint_and_no_internal_frames(tmp_path, code, hint):
     message = run_agent(add_task(tmp_path), code=code).message
     assert hint in message
     assert "pytest_nlsense" not in message
@@ -144,13 +144,13 @@ def test_every_public_name_exists():
         ("fields: {at: time, bpm: number}", "1767600060000", "epoch seconds, not milliseconds"),
     ],
 )
-def test_a_diff_says_why_two_spellings_of_a_time_differ(tmp_path, fields, expected, words):
+def test_a_diff_explains_a_time_in_two_formats(tmp_path, fields, expected, words):
     output = f"alerts:\n        {fields}\n        items: [{{at: {expected}, bpm: 101}}]"
     file = add_task(tmp_path, task=TASK[: TASK.index("alerts:")] + output, reference=None)
     assert words in run_agent(file, code=then_right("")).message
 
 
-def test_written_out_text_arrives_and_is_expected_as_it_is_written(tmp_path):
+def test_inline_text_fields_are_kept_verbatim(tmp_path):
     stream = "{fields: {p: text, n: number}, items: [{p: +4912345, n: 1e2}, {p: 2.10, n: +1}]}"
     task = f"nlsense: 1\ndescription: Echo.\ninputs: {{a: {stream}}}\noutputs: {{b: {stream}}}"
     echo = "def process_data(input_streams): return {'b': input_streams['a']}"

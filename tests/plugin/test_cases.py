@@ -51,7 +51,7 @@ def collected(project, *arguments):
         ("high_pulse.py", then_right("# no get_stream_interface() here"), "batch-gen_out"),
     ],
 )
-def test_a_files_path_and_source_give_its_id(project, path, code, name):
+def test_a_case_id_comes_from_the_path_and_source(project, path, code, name):
     write(project.path, {f"gen_out/{path}": code})
     assert collected(project, AGENTS) == [f"high_pulse[{name}]"]
 
@@ -130,7 +130,7 @@ def test_a_long_diff_is_cut_unless_vv(project):
         (TASK + "    metric: alined", "Did you mean 'aligned'?"),
     ],
 )
-def test_a_faulty_task_is_one_error_and_the_others_run(project, fault, words):
+def test_an_invalid_task_is_one_error_and_the_others_run(project, fault, words):
     add_task(project.path, "faulty", task=fault)
     write(
         project.path, {f"gen_out/{c}/{t}.py": RIGHT for c in "ab" for t in ("faulty", "high_pulse")}
@@ -144,7 +144,7 @@ def test_a_faulty_task_is_one_error_and_the_others_run(project, fault, words):
     assert {(case["status"], case["score"]) for case in faulty} == {("broken", None)}
 
 
-def test_a_failing_reference_is_broken_not_the_agents_fault(project):
+def test_a_failing_reference_makes_the_case_broken(project):
     add_task(project.path, reference=then_right("raise ValueError('oops')"))
     write(project.path, {"gen_out/high_pulse.py": RIGHT})
     result = project.runpytest(AGENTS)
@@ -186,7 +186,7 @@ def test_a_reference_runs_once_for_a_task_and_seed(project):
         (None, ["-o", "addopts=--nlsense-isolation=off"], "only on the command line"),
     ],
 )
-def test_a_wrong_command_gets_one_message(project, files, arguments, words):
+def test_a_usage_error_is_reported_once(project, files, arguments, words):
     write(project.path, {"gen_out/high_pulse.py": RIGHT} if files is None else files)
     result = project.runpytest(AGENTS, *arguments)
     assert result.ret == pytest.ExitCode.USAGE_ERROR
@@ -194,7 +194,7 @@ def test_a_wrong_command_gets_one_message(project, files, arguments, words):
     assert "Traceback" not in result.stderr.str() + result.stdout.str()
 
 
-def test_a_stray_file_gets_a_warning_even_with_w_error(project):
+def test_an_unmatched_file_only_warns_even_with_w_error(project):
     write(project.path, {"gen_out/high_pulse.py": RIGHT, "gen_out/hi_pulse.py": RIGHT})
     result = project.runpytest(AGENTS, "-W", "error")
     result.assert_outcomes(passed=1)

@@ -9,7 +9,7 @@ def test_each_task_file_is_a_check_and_other_yaml_is_left_alone(project):
     result.stdout.fnmatch_lines(["tasks/heart/high_pulse.yaml::high_pulse?check? PASSED*"])
 
 
-def test_a_named_pack_is_checked_wherever_it_lies(project, monkeypatch):
+def test_a_pack_outside_the_project_is_checked(project, monkeypatch):
     monkeypatch.chdir(project.mkdir("elsewhere"))
     project.runpytest("--nlsense-pack=..").assert_outcomes(passed=1)
     node = "tasks/heart/rest_reminder.yaml"
@@ -47,20 +47,20 @@ UNKEYED = TASK.replace("{type: time, key: true}", "time")
         ),
     ],
 )
-def test_an_unsound_task_fails_its_check(pytester, task, reference, words):
+def test_a_flawed_task_fails_its_check(pytester, task, reference, words):
     add_task(pytester.path, task=task, reference=reference)
     result = pytester.runpytest()
     result.assert_outcomes(failed=1)
     assert words in result.stdout.str()
 
 
-def test_written_out_expectations_may_be_empty(pytester):
+def test_inline_expected_items_may_be_empty(pytester):
     add_task(pytester.path, task=TASK + "        items: []", reference=None)
     pytester.runpytest().assert_outcomes(passed=1)
 
 
 @pytest.mark.parametrize("workers", ["0", "1"])
-def test_mutants_show_where_the_data_is_tame(project, workers):
+def test_mutants_survive_when_the_data_misses_a_boundary(project, workers):
     result = project.runpytest("--nlsense-mutants", "-n", workers)
     result.stdout.fnmatch_lines(["2 of 2 mutants fail (100.0%)."])
     write(

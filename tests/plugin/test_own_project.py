@@ -102,7 +102,7 @@ def test_update_stores_a_clean_output_and_shows_what_changed(pytester, workers):
 @pytest.mark.parametrize(
     ("task", "words"), [(STORED, "needs one case"), (TASK, "nowhere to write")]
 )
-def test_update_refuses_to_guess(pytester, task, words):
+def test_update_rejects_an_ambiguous_selection(pytester, task, words):
     add_task(pytester.path, task=task)
     write(pytester.path, {"gen_out/a/high_pulse.py": RIGHT, "gen_out/b/high_pulse.py": WRONG})
     result = pytester.runpytest(AGENTS, "--nlsense-update")
@@ -173,7 +173,7 @@ def test_isolation_off_leaves_the_process_as_it_was(project):
     assert "as it was" in result.stdout.str()
 
 
-def test_installed_but_not_asked_for_it_changes_and_imports_nothing(pytester):
+def test_the_unused_plugin_changes_and_imports_nothing(pytester):
     write(pytester.path, {"tasks/main.yml": "- name: another tool's", "gen_out/x.py": ""})
     pytester.makepyfile("""
         import sys
@@ -205,7 +205,7 @@ def test_it_runs_beside_other_plugins(project, monkeypatch, arguments):
     assert "Warning" not in result.stderr.str()
 
 
-def test_a_case_that_pytest_timeout_cuts_short_spoils_no_other(project):
+def test_pytest_timeout_in_one_case_does_not_affect_others(project):
     write(
         project.path,
         {"gen_out/a/high_pulse.py": "while True: pass", "gen_out/b/high_pulse.py": RIGHT},

@@ -59,7 +59,7 @@ def test_a_selector_that_matches_nothing_is_an_error(project, selector):
     assert selector in result.stderr.str()
 
 
-def test_ids_of_a_pack_elsewhere_can_be_given_back(project, monkeypatch):
+def test_node_ids_of_an_external_pack_work_as_arguments(project, monkeypatch):
     elsewhere = project.mkdir("elsewhere")
     monkeypatch.chdir(elsewhere)
     node = f"tasks/heart/high_pulse.yaml::{B_HIGH}"
@@ -124,7 +124,7 @@ def test_two_packs_may_not_share_a_name(project):
     result.stderr.fnmatch_lines(["*Two tasks are named 'high_pulse'*"])
 
 
-def test_a_file_named_after_a_task_that_has_another_agent_is_told_so(project):
+def test_a_file_named_after_a_task_that_shares_an_agent_gets_a_hint(project):
     add_task(project.path, "scenario", task=TASK + "    agent: high_pulse")
     write(project.path, {"gen_out/a/scenario.py": RIGHT})
     assert "scenario has `agent: high_pulse`" in project.runpytest(AGENTS).stdout.str()

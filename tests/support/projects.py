@@ -32,7 +32,7 @@ WRONG = RIGHT.replace("> 100", ">= 100")
 
 
 def write(root, files):
-    """Write `{relative path: text}` under `root`, less the text's common indent."""
+    """Write `{relative path: text}` under `root`, dedenting each text."""
     for name, text in files.items():
         path = Path(root, name)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -50,11 +50,11 @@ def add_task(root, name="high_pulse", domain="heart", task=TASK, reference=RIGHT
 
 
 def then_right(code):
-    """An agent that runs `code` as it loads, and then gives the right answer."""
+    """Return an agent that runs `code` on import, and then produces the right output."""
     return textwrap.dedent(code) + "\n" + textwrap.dedent(RIGHT)
 
 
 def cases_in(folder):
-    """A report folder's cases, by id."""
+    """Return a report folder's cases by id."""
     report = json.loads(Path(folder, "report.json").read_text("utf-8"))
     return {case["id"]: case for case in report["cases"]}

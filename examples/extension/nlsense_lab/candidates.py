@@ -1,4 +1,4 @@
-"""Agents from a JSON Lines file, such as a batch of a model's answers."""
+"""Read agents from a JSON Lines file, such as a batch of a model's answers."""
 
 import json
 from collections.abc import Iterator

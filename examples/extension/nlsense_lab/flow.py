@@ -1,4 +1,4 @@
-"""The half of the mode `flow` that runs outside the sandbox."""
+"""Detect agents of the mode `flow`. This runs outside the sandbox."""
 
 import re
 from pathlib import Path
@@ -11,5 +11,5 @@ class Flow(Mode):
     driver = Path(__file__).with_name("flow_driver.py")
 
     def detect(self, source: str) -> bool:
-        # Not by parsing: an agent with a syntax error is still a flow agent.
+        # Use a regex, not a parser: an agent with a syntax error is still a flow agent.
         return re.search(r"(?m)^async +def +flow *\(", source) is not None

@@ -1,4 +1,4 @@
-"""Drives `async def flow(events)`, which reads and yields `(stream, item)`. Runs in the sandbox."""
+"""Drive `async def flow(events)`, which reads and yields `(stream, item)`. Runs in the sandbox."""
 
 import inspect
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""Results over many runs, in SQLite. A variable names the file: only pytest has options."""
+"""Log results to SQLite. An environment variable names the file, so it works outside pytest."""
 
 import os
 import sqlite3

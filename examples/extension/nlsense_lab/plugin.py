@@ -1,4 +1,4 @@
-"""The hooks. Each imports its part when called: pytest loads this file in every project."""
+"""The hooks. Their imports are lazy, because pytest loads this file in every project."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Edge cases for the agent of `fridge_warm`: a line each, where a file each would be tedious."""
+"""Edge cases for the `fridge_warm` agent, built in code instead of as one task file each."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,1 +1,1 @@
-"""The text of a failing case: its cause, its diff and hints."""
+"""Build a failing case's message: the cause, the diff and hints."""

@@ -1,4 +1,4 @@
-"""What a mismatch shows: the aligned diff, and the input behind its first difference."""
+"""Describe a mismatch: the aligned diff, and the input that led to the first difference."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from pytest_nlsense.case.prepared import Expected, PreparedTask
 from pytest_nlsense.errors import TooLargeToScore
 from pytest_nlsense.sandbox.execution import Execution
 
-_ROWS_SHOWN = 8
+_MAX_DIFF_ROWS = 8
 
 
 def describe_difference(
@@ -23,30 +23,30 @@ def describe_difference(
         return ["The outputs are too large to align, so there is no diff."]
     if (first := first_difference(diffs)) is None:
         return []
-    paragraphs = [render_diff(diffs, *sides, None if full else _ROWS_SHOWN)]
+    paragraphs = [render_diff(diffs, *sides, None if full else _MAX_DIFF_ROWS)]
     name, row = first
-    witnesses = [
+    differing = [
         (side.outputs[name][index], side.causes.get(name), index)
         for side, index in ((expected, row.expected_index), (execution, row.actual_index))
         if index is not None
     ]
-    for _, causes, index in witnesses:
+    for _, causes, index in differing:
         if causes and causes[index] >= 0:
             line = input_line(causes[index], prepared)
             return [*paragraphs, f"The input that led to the first difference:\n{line}"]
-    if (alike := _input_like(witnesses[0][0], name, prepared)) is not None:
-        line = input_line(alike, prepared)
+    if (matching := _matching_input(differing[0][0], name, prepared)) is not None:
+        line = input_line(matching, prepared)
         paragraphs.append(f"The input that the first difference refers to:\n{line}")
     return paragraphs
 
 
-def _input_like(item: Any, stream: str, prepared: PreparedTask) -> int | None:
-    """A batch program has no input in hand, but its items often repeat an input's time or id."""
+def _matching_input(item: Any, stream: str, prepared: PreparedTask) -> int | None:
+    """Find an input with the same time or id as `item`. Batch runs record no current input."""
     if not isinstance(item, dict):
         return None
     output = next(each for each in prepared.task.outputs if each.name == stream)
-    marks = [field.name for field in output.fields or () if field.key or field.type == "time"]
-    values = [item.get(name) for name in marks or item]
+    key_fields = [field.name for field in output.fields or () if field.key or field.type == "time"]
+    values = [item.get(name) for name in key_fields or item]
     wanted = {value for value in values if type(value) in (str, int, float)}
     best = 0
     found: list[int] = []

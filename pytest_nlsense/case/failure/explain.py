@@ -1,4 +1,4 @@
-"""Why an execution was not clean, in words that say what to do."""
+"""Describe an agent's error or exceeded limit, and how to fix it."""
 
 import json
 import signal
@@ -21,27 +21,28 @@ _PHASES = {"load": " while loading", "start": " while starting", "stop": " in st
 def problem(
     execution: Execution, use: ModelUse, prepared: PreparedTask, limits: Limits
 ) -> str | None:
-    """A headline, then the details. None for a clean run."""
+    """Describe what went wrong, as a headline and details. Return None for a clean run."""
     if use.over_limit or execution.exceeded_limit:
-        headline, *details = _limit(execution, use, limits)
+        headline, *details = _describe_limit(execution, use, limits)
         stack = execution.stopped_at or (execution.faults and execution.faults[-1].fault.frames)
         if stack:
-            details += ["", "It was here:", *_frames(stack)]
-        return "\n".join([headline, *details, *_in_hand(execution.input_index, prepared)])
+            details += ["", "It was here:", *_format_frames(stack)]
+        return "\n".join([headline, *details, *_current_input(execution.input_index, prepared)])
     if execution.clean:
         return None
     if execution.faults:
         first, *others = execution.faults
-        lines = _fault(first, prepared)
+        lines = _describe_fault(first, prepared)
         if execution.fault_count > 1:
             lines += ["", f"It raised {count(execution.fault_count, 'time')} in all."]
         different = {_title(other) for other in others} - {_title(first)}
         lines += [f"Also: {title}" for title in sorted(different)]
-        return "\n".join(lines if execution.finished else [*lines, "", _ending(execution)])
-    return "\n".join([_ending(execution), *_in_hand(execution.input_index, prepared)])
+        return "\n".join(lines if execution.finished else [*lines, "", _describe_exit(execution)])
+    return "\n".join([_describe_exit(execution), *_current_input(execution.input_index, prepared)])
 
 
 def stray_output(execution: Execution, prepared: PreparedTask) -> list[str]:
+    """Describe each output to a stream that the task does not declare."""
     outputs = prepared.feed.outputs
     return [
         f"Output to {name!r} was not scored: the task has no such output. "
@@ -56,20 +57,22 @@ def input_line(index: int, prepared: PreparedTask) -> str:
     return f"  {stream}: {shown}  (item {index + 1:,} of {prepared.feed.length:,})"
 
 
-def _in_hand(index: int, prepared: PreparedTask) -> list[str]:
-    return [] if index < 0 else ["", "The input in hand:", input_line(index, prepared)]
+def _current_input(index: int, prepared: PreparedTask) -> list[str]:
+    return [] if index < 0 else ["", "The current input:", input_line(index, prepared)]
 
 
-def _frames(frames: Sequence[Frame]) -> list[str]:
+def _format_frames(frames: Sequence[Frame]) -> list[str]:
     lines = []
     for frame in frames[-12:]:
-        place = f"{shown_path(frame.file)}:{frame.line}: in {frame.function}"
-        lines += [f"  {shorten(place, 400)}", *[f"    {frame.text[:200]}"] * bool(frame.text)]
+        location = f"{shown_path(frame.file)}:{frame.line}: in {frame.function}"
+        lines.append(f"  {shorten(location, 400)}")
+        if frame.text:
+            lines.append(f"    {frame.text[:200]}")
     return lines
 
 
-def _title(placed: LocatedFault) -> str:
-    fault = placed.fault
+def _title(located: LocatedFault) -> str:
+    fault = located.fault
     message = shorten(fault.message.strip().partition("\n")[0], 300)
     if fault.type in ("AgentError", "NotData", "UnknownStream"):
         return message
@@ -77,18 +80,18 @@ def _title(placed: LocatedFault) -> str:
     return f"{fault.type[:100]}{when}: {message}" if message else fault.type[:100] + when
 
 
-def _fault(placed: LocatedFault, prepared: PreparedTask) -> list[str]:
-    fault = placed.fault
-    lines = [_title(placed), *fault.message[:2000].strip().split("\n")[1:20]]
+def _describe_fault(located: LocatedFault, prepared: PreparedTask) -> list[str]:
+    fault = located.fault
+    lines = [_title(located), *fault.message[:2000].strip().split("\n")[1:20]]
     if fault.frames:
-        lines += ["", *_frames(fault.frames)]
-    lines += _in_hand(placed.input_index, prepared)
-    if hint := hint_for(fault, placed.input_index, prepared):
+        lines += ["", *_format_frames(fault.frames)]
+    lines += _current_input(located.input_index, prepared)
+    if hint := hint_for(fault, located.input_index, prepared):
         lines += ["", f"Hint: {hint}"]
     return lines
 
 
-def _ending(execution: Execution) -> str:
+def _describe_exit(execution: Execution) -> str:
     code = execution.exit_code
     if execution.corrupt:
         return (
@@ -103,8 +106,8 @@ def _ending(execution: Execution) -> str:
     return f"it died of {names.get(-code, f'signal {-code}')}. Its captured output may say where."
 
 
-def _limit(execution: Execution, use: ModelUse, limits: Limits) -> list[str]:
-    breach = "model calls" if use.over_limit else execution.exceeded_limit or ""
+def _describe_limit(execution: Execution, use: ModelUse, limits: Limits) -> list[str]:
+    exceeded = "model calls" if use.over_limit else execution.exceeded_limit or ""
     real_time = limits.timeout * REAL_TIME_FACTOR
     values = max(limits.output_items, 100_000) * VALUES_PER_ITEM
     what, key = {
@@ -122,14 +125,14 @@ def _limit(execution: Execution, use: ModelUse, limits: Limits) -> list[str]:
             "output_items",
         ),
         "model calls": (count(limits.model_calls, "model call"), "model_calls"),
-    }[breach]
+    }[exceeded]
     lines = [
         f"over the limit of {what}.",
         f"Raise it with --nlsense-{key.replace('_', '-')}, or with limits.{key} in the task.",
     ]
-    if breach == "real time":
+    if exceeded == "real time":
         lines.append("It used little CPU, so it was waiting: on a lock, a queue or a thread?")
-    if breach == "threads":
+    if exceeded == "threads":
         lines.append(
             f"That is {max_threads(limits.memory << 20)}, or fewer if their stacks fill it."
         )

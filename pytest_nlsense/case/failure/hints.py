@@ -1,4 +1,4 @@
-"""A hint for each of the slips that people and models often make."""
+"""Hints for common mistakes in agents."""
 
 import errno
 from typing import Any
@@ -7,6 +7,7 @@ from pytest_nlsense.case.prepared import PreparedTask
 from pytest_nlsense.errors import did_you_mean, nearest
 from pytest_nlsense.runtime.wire import Fault
 
+_MAX_ITEMS_SCANNED = 5000
 _CHAINSTREAM = (
     "chainstream has Agent, get_stream and create_stream, and the modules agent, stream "
     "(get_stream_interface), context (Buffer) and llm (get_model, make_prompt)."
@@ -35,13 +36,14 @@ _BY_MESSAGE = {
 }
 
 
-def hint_for(fault: Fault, in_hand: int, prepared: PreparedTask) -> str | None:
+def hint_for(fault: Fault, input_index: int, prepared: PreparedTask) -> str | None:
+    """Return a hint for an exception. `input_index` is negative if there is no current input."""
     task, subject = prepared.task, fault.subject or ""
     if fault.type == "UnknownStream":
         close = nearest(subject, [stream.name for stream in task.inputs] + prepared.feed.outputs)
         return f"Did you mean {close!r}?" if close and close != subject else None
     if fault.type == "KeyError" and subject:
-        return _key_hint(subject, in_hand, prepared)
+        return _key_hint(subject, input_index, prepared)
     if fault.type == "ModuleNotFoundError":
         return _module_hint(subject)
     if fault.type == "SyntaxError" and fault.frames and "```" in fault.frames[-1].text:
@@ -50,8 +52,8 @@ def hint_for(fault: Fault, in_hand: int, prepared: PreparedTask) -> str | None:
         return "An agent must return, not exit."
     if fault.phase == "start" and "__init__() missing" in fault.message:
         return "The agent is built with no arguments. Give each parameter of __init__ a default."
-    if "NoneType" in fault.message and (fields := _empty_fields(in_hand, prepared)):
-        where = "this item" if in_hand >= 0 else "some input items"
+    if "NoneType" in fault.message and (fields := _null_fields(input_index, prepared)):
+        where = "this item" if input_index >= 0 else "some input items"
         return f"A missing reading is None, as {', '.join(fields)} is in {where}."
     if fault.errno in (errno.EACCES, errno.EXDEV):
         return (
@@ -65,25 +67,29 @@ def hint_for(fault: Fault, in_hand: int, prepared: PreparedTask) -> str | None:
     return next((hint for text, hint in _BY_MESSAGE.items() if text in fault.message), None)
 
 
-def _items(in_hand: int, prepared: PreparedTask) -> list[dict[str, Any]]:
-    """The item in hand; with none, as for a batch agent, a good many of the inputs."""
-    indexes = [in_hand] if in_hand >= 0 else range(min(prepared.feed.length, 5000))
+def _relevant_inputs(input_index: int, prepared: PreparedTask) -> list[dict[str, Any]]:
+    """Return the current input or, if there is none, as in batch mode, the first inputs."""
+    indexes = (
+        [input_index] if input_index >= 0 else range(min(prepared.feed.length, _MAX_ITEMS_SCANNED))
+    )
     items = (prepared.visible_input(index)[1] for index in indexes)
     return [item for item in items if isinstance(item, dict)]
 
 
-def _empty_fields(in_hand: int, prepared: PreparedTask) -> list[str]:
-    items = _items(in_hand, prepared)
+def _null_fields(input_index: int, prepared: PreparedTask) -> list[str]:
+    items = _relevant_inputs(input_index, prepared)
     return sorted({repr(name) for item in items for name, value in item.items() if value is None})
 
 
-def _key_hint(key: str, in_hand: int, prepared: PreparedTask) -> str | None:
-    fields = list(dict.fromkeys(name for item in _items(in_hand, prepared) for name in item))
+def _key_hint(key: str, input_index: int, prepared: PreparedTask) -> str | None:
+    fields = list(
+        dict.fromkeys(name for item in _relevant_inputs(input_index, prepared) for name in item)
+    )
     if key in fields:
-        where = " A batch holds them in batch['item_list']." * (in_hand >= 0)
+        where = " A batch holds them in batch['item_list']." if input_index >= 0 else ""
         return f"{key!r} is a field of the input's items, but this dict is not one of them.{where}"
-    streams = [stream.name for stream in prepared.task.inputs] * (in_hand < 0)
-    if in_hand < 0 and not nearest(key, fields + streams):
+    streams = [stream.name for stream in prepared.task.inputs] if input_index < 0 else []
+    if input_index < 0 and not nearest(key, fields + streams):
         return f"The inputs are {', '.join(streams)}. Their fields are {', '.join(fields[:20])}."
     return did_you_mean(key, fields + streams, "item's fields")
 
