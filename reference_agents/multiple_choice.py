@@ -1,8 +1,8 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
-"""Puts multiple-choice questions to the model, zero-shot, and reads the letter that it picks.
+"""Ask the model multiple-choice questions, zero-shot, and parse the letter that it picks.
 
 It reads `questions` (`id`, `question`, `choices`) and writes `answers` (`id`, `answer`, `prompt`,
-`reply`). Where no letter can be read, `answer` is None: nothing is guessed.
+`reply`). If no letter can be parsed, `answer` is None: nothing is guessed.
 """
 
 import re
@@ -16,7 +16,7 @@ INSTRUCTION = (
     "Answer the following multiple choice question. The entire content of your response should be "
     "of the following format: 'ANSWER: [LETTER]' (without quotes) where [LETTER] is one of {}."
 )
-# Markdown, brackets, quotes and LaTeX that may stand round a letter.
+# Markdown, brackets, quotes and LaTeX that may surround a letter.
 OPEN = (
     r"""(?:[\s*_`#>~"'\u201c\u2018(\[{<$\uff08\u3010]|\\(?:boxed|text\w*|math\w+|[(\[])){0,24}+"""
 )
@@ -33,7 +33,7 @@ SENTENCE = re.compile(
 )
 BARE = re.compile(rf"{OPEN}{NOUN}{LETTER}(?={CLOSE}[.!\u3002]?{CLOSE}\s*\Z|[*_]*[).:\]]\W)", re.I)
 BOXED = re.compile(rf"\\boxed\{{{OPEN}{LETTER}(?={CLOSE}(?<=[}}$ ]))", re.I)
-# A second letter on the same footing: "A or B", "A/B", "A, B", "A) wet it or B) dry it".
+# A second letter offered as an alternative: "A or B", "A/B", "A, B", "A) wet it or B) dry it".
 SECOND = re.compile(
     rf"{CLOSE}(?:,?{CLOSE}(?:and/or|or|and)\b(?: (?:maybe|perhaps|possibly))?|[/&|+]|(?P<comma>,))"
     rf"{OPEN}{NOUN}{LETTER}(?(comma)(?!{CLOSE}(?!or\b|and\b)[a-z]))",
@@ -48,7 +48,7 @@ AFTER_A_LETTER = re.compile(
 
 
 def letters_for(number: int) -> list[str]:
-    """A to Z, then AA, AB and so on."""
+    """Return `number` labels: A to Z, then AA, AB and so on."""
     pairs = [
         first + second for first in ascii_uppercase[: number // 26] for second in ascii_uppercase
     ]
@@ -62,7 +62,7 @@ def prompt_for(question: str, choices: list[Any]) -> str:
 
 
 def read_answer(reply: str, letters: list[str]) -> str | None:
-    """The one letter that `reply` picks. `query` has left its reasoning blocks out."""
+    """Return the one letter that `reply` picks. `query` has already removed reasoning blocks."""
 
     def choices(found: Iterable[re.Match[str] | None]) -> list[re.Match[str]]:
         return [one for one in found if one and is_choice(one, letters)]
@@ -95,7 +95,7 @@ def process_data(input_streams: Streams) -> Streams:
             raise ValueError(f"A question needs 'id', 'question' and a list, 'choices': {item}")
     prompts = [prompt_for(item["question"], item["choices"]) for item in questions]
     replies = get_model("text").query_many(prompts, return_exceptions=True)
-    # One refusal, as by a content filter, is a wrong answer. If all are refused, the request is.
+    # One refusal, as from a content filter, is a wrong answer. If all are refused, it is an error.
     if replies and all(isinstance(reply, Exception) for reply in replies):
         raise replies[0]
     answers = []

@@ -17,7 +17,7 @@ START_SECONDS = 300
 
 @dataclass(frozen=True)
 class RealServer:
-    """It loads a model, and downloads it if need be, on the first request that names it."""
+    """A server that downloads and loads each model on the first request for it."""
 
     url: str
     text: str = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -39,7 +39,7 @@ def real_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[RealServer
         server = subprocess.Popen([program, "serve", *options], stdout=output, stderr=output)
     try:
         deadline = time.monotonic() + START_SECONDS
-        while not _listens(port):
+        while not _is_listening(port):
             if server.poll() is not None or time.monotonic() > deadline:
                 pytest.fail(f"The server did not start:\n{log.read_text()}", pytrace=False)
             time.sleep(0.2)
@@ -60,6 +60,6 @@ def _no_model_from_the_shell(monkeypatch: pytest.MonkeyPatch) -> None:
             monkeypatch.delenv(name)
 
 
-def _listens(port: int) -> bool:
+def _is_listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

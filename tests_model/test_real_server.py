@@ -33,7 +33,7 @@ def process_data(input_streams):
 
 @pytest.fixture(scope="session")
 def piqa():
-    """No test downloads PIQA."""
+    """Skip unless PIQA is already on this machine: no test downloads it."""
     try:
         PiqaSource().read(SourceRequest({}, HERE, HERE, download=False))
     except DataUnavailable as error:
@@ -71,7 +71,7 @@ def test_fifty_piqa_questions(piqa, real_server, tmp_path):
 
 
 @pytest.mark.parametrize("task", ["spoken_room", "shop_sign"])
-def test_an_agent_hears_or_sees(real_server, task):
+def test_an_agent_uses_audio_or_images(real_server, task):
     result = run(real_server, task, path=HERE / "agents" / f"{task}.py")
     assert result.status == "passed", result.message
 

@@ -1,9 +1,10 @@
-"""PIQA's validation split as a data source. Its text is not ours to ship.
+"""Load PIQA's validation split as a data source. The data is downloaded, not shipped.
 
 Bisk, Zellers, Le Bras, Gao and Choi, "PIQA: Reasoning about Physical Commonsense in Natural
 Language", AAAI 2020. Academic Free License 3.0.
 """
 
+import io
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +13,6 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from pytest_nlsense.atomic import atomic_write
 from pytest_nlsense.data.source import Source, SourceRequest
 from pytest_nlsense.decoding import DecodingError, decode_text
 from pytest_nlsense.errors import DataUnavailable, TaskError
@@ -29,7 +29,7 @@ class _Question(Struct, frozen=True):
 
 
 class PiqaSource(Source):
-    """Rows of `id`, `question`, `choices` and `answer` (A or B)."""
+    """A source of rows with `id`, `question`, `choices` and `answer` (A or B)."""
 
     name = "piqa"
     url = "https://yonatanbisk.com/piqa/data/"
@@ -41,54 +41,69 @@ class PiqaSource(Source):
     def read(self, request: SourceRequest) -> list[dict[str, Any]]:
         if request.options:
             raise TaskError(f"The source piqa takes no {next(iter(request.options))!r}. Remove it.")
-        folder = _folder()
+        folder = _data_folder()
         if missing := [name for name in self.sha256 if not (folder / name).is_file()]:
             absent = f"PIQA's {' and '.join(missing)} cannot be found in {folder}."
             if not request.download:
-                raise DataUnavailable(f"{absent} {self._where(folder)}")
-            if folder == _own_folder():
-                raise TaskError(f"{absent} {self._where(folder)}")
+                raise DataUnavailable(f"{absent} {self._instructions(folder)}")
+            if folder == _user_folder():
+                raise TaskError(f"{absent} {self._instructions(folder)}")
             for name in missing:
                 self._download(name, folder)
         try:
-            return _rows(folder)
+            return _read_rows(folder)
         except (TaskError, OSError) as error:
-            raise TaskError(f"{error}. {self._where(folder)}") from None
+            raise TaskError(f"{error}. {self._instructions(folder)}") from None
 
     def files(self, request: SourceRequest) -> Sequence[Path]:
-        folders = {_own_folder(), _cache_folder()}
+        folders = {_user_folder(), _cache_folder()}
         paths = (folder / name for folder in folders if folder for name in self.sha256)
         return sorted(path for path in paths if path.exists())
 
-    def _where(self, folder: Path) -> str:
-        own = _own_folder()
-        place = own or f"{folder}, or in the folder piqa/ under $NLSENSE_DATA_DIR"
+    def _instructions(self, folder: Path) -> str:
+        user = _user_folder()
+        place = user or f"{folder}, or in the folder piqa/ under $NLSENSE_DATA_DIR"
         return f"Put {QUESTIONS} and {LABELS} from {self.url} in {place}."
 
     def _download(self, name: str, folder: Path) -> None:
-        import hashlib
-
-        import httpx
+        import pooch
 
         try:
-            data = bytearray()
-            with httpx.stream("GET", self.url + name, follow_redirects=True, timeout=20) as reply:
-                if reply.status_code != 200:
-                    raise OSError(f"HTTP {reply.status_code}")
-                for piece in reply.iter_bytes():
-                    data += piece
-                    if len(data) > _MAX_DOWNLOAD:
-                        break
-            if hashlib.sha256(data).hexdigest() != self.sha256[name]:
-                raise OSError("its checksum is not the published file's")
-            atomic_write(folder / name, bytes(data))  # other workers never see half a file
-        except (OSError, httpx.HTTPError) as error:
-            raise TaskError(
-                f"PIQA's {name} could not be downloaded: {error}. {self._where(folder)}"
-            ) from None
+            # pooch verifies a temporary file before renaming it, so no worker sees a partial one.
+            pooch.retrieve(self.url + name, self.sha256[name], name, folder, downloader=_fetch)
+        except (OSError, ValueError) as error:
+            problem = f"PIQA's {name} could not be downloaded: {_describe(error)}."
+            raise TaskError(f"{problem} {self._instructions(folder)}") from None
 
 
-def _own_folder() -> Path | None:
+class _SizeLimitedFile(io.BufferedWriter):
+    def write(self, data: Any) -> int:
+        if self.tell() + len(data) > _MAX_DOWNLOAD:
+            raise OSError(f"it is larger than {_MAX_DOWNLOAD // 2**20} MiB")
+        return super().write(data)
+
+
+def _fetch(url: str, path: Any, *_: Any, **__: Any) -> None:
+    """Download with pooch, within the size limit, trusting the same certificates as the gateway."""
+    import pooch
+
+    verify = os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR") or True
+    with _SizeLimitedFile(io.FileIO(path, "w")) as file:
+        pooch.HTTPDownloader(timeout=20, verify=verify)(url, file, None)
+
+
+def _describe(error: BaseException) -> str:
+    """Return the root cause of a failed download."""
+    if (response := getattr(error, "response", None)) is not None:
+        return f"HTTP {response.status_code}"
+    if not isinstance(error, OSError):
+        return "its checksum does not match the published file's"
+    while cause := error.__cause__ or error.__context__:
+        error = cause
+    return str(error)
+
+
+def _user_folder() -> Path | None:
     data_dir = os.environ.get("NLSENSE_DATA_DIR")
     return Path(data_dir).expanduser().absolute() / "piqa" if data_dir else None
 
@@ -99,16 +114,16 @@ def _cache_folder() -> Path:
     return user_cache_path("pytest-nlsense", appauthor=False) / "piqa"
 
 
-def _folder() -> Path:
-    """The user's own folder if it has one of the files, else the cache."""
-    own = _own_folder()
-    if own and any((own / name).exists() for name in (QUESTIONS, LABELS)):
-        return own
+def _data_folder() -> Path:
+    """Return the user's folder if it has either file, and otherwise the cache folder."""
+    user = _user_folder()
+    if user and any((user / name).exists() for name in (QUESTIONS, LABELS)):
+        return user
     return _cache_folder()
 
 
-def _rows(folder: Path) -> list[dict[str, Any]]:
-    questions, labels = _lines(folder / QUESTIONS), _lines(folder / LABELS)
+def _read_rows(folder: Path) -> list[dict[str, Any]]:
+    questions, labels = _read_lines(folder / QUESTIONS), _read_lines(folder / LABELS)
     if len(questions) != len(labels) or not questions:
         raise TaskError(
             f"In {folder}, {QUESTIONS} has {count(len(questions), 'question')} "
@@ -131,12 +146,12 @@ def _rows(folder: Path) -> list[dict[str, Any]]:
     return rows
 
 
-def _lines(path: Path) -> list[tuple[int, str]]:
-    """The lines that hold something, with their numbers."""
+def _read_lines(path: Path) -> list[tuple[int, str]]:
+    """Return the non-blank lines with their line numbers."""
     try:
         text = decode_text(path.read_bytes())
     except DecodingError as error:
         raise TaskError(f"{path}, line {error.line}: {error}") from None
-    # Not `splitlines`: a question may hold U+2028.
+    # Not `splitlines`: a question may contain U+2028.
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]

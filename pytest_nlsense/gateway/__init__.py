@@ -1,1 +1,5 @@
-"""The gateway through which agents reach a model, and the questions that test a model itself."""
+"""The gateway through which agents reach a model.
+
+agent -> server -> proxy (one per execution) -> relay (only on an xdist worker)
+      -> gateway (one per run) -> reply_cache, or client -> transport -> the model's API
+"""

@@ -1,4 +1,4 @@
-"""What passes between a proxy and the gateway, in one process or across two."""
+"""The interface between a proxy and the gateway: calls, replies and their exceptions."""
 
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
@@ -12,15 +12,16 @@ if TYPE_CHECKING:
 
 Route = Literal["chat/completions", "completions", "embeddings", "audio/transcriptions"]
 JSON = "application/json"
+GATEWAY_CLOSED = "The gateway has been closed."
 _PART_KINDS: dict[str, Kind] = {"image_url": "image", "input_audio": "audio"}
 
 
 class ModelFault(NlsenseError):
-    """The endpoint is at fault, and asking again will not help."""
+    """The model API failed, and retrying will not help."""
 
 
 class ModelRefusal(NlsenseError):
-    """The endpoint works, but will not take this request (a 400)."""
+    """The model API works, but rejected this request, as with a 400."""
 
 
 class Upload(Struct, frozen=True):
@@ -29,7 +30,7 @@ class Upload(Struct, frozen=True):
 
 
 class Call(Struct, frozen=True):
-    """A request to a model, less the model's name and whether to stream."""
+    """A request to a model, without the model's name or the streaming options."""
 
     route: Route
     params: dict[str, Any]
@@ -38,7 +39,7 @@ class Call(Struct, frozen=True):
 
     @property
     def kind(self) -> Kind:
-        """The kind of model that it needs."""
+        """Return the kind of model that this call needs."""
         if self.route == "embeddings":
             return "embedding"
         if self.route == "audio/transcriptions":
@@ -53,31 +54,31 @@ class Call(Struct, frozen=True):
 
 
 class Reply(Struct, frozen=True):
-    """An answer, a refusal (status 4xx), or with `fault` or `unconfigured` the lack of either."""
+    """An answer or a refusal (status 4xx). If `fault` or `unconfigured` is set, it is neither."""
 
     status: int = 200
     body: bytes = b""
     content_type: str = JSON
     prompt_tokens: int = 0
     completion_tokens: int = 0
-    stored: bool = False
+    stored: bool = False  # it came from the cache, or from an identical call in flight
     fault: str | None = None
     unconfigured: bool = False
 
 
 class Endpoint(Protocol):
-    """The gateway, or a worker's line to it."""
+    """The gateway, or an xdist worker's relay to it."""
 
     settings: ModelSettings
 
     def submit(self, call: Call) -> "Future[Reply]":
-        """Never raises: a fault is a reply. Cancel the future to drop a call that still waits."""
+        """Queue a call, which can be cancelled until it is sent. Faults are returned as replies."""
 
     def close(self) -> None: ...
 
 
-def settle(future: "Future[Reply]", reply: Reply) -> None:
-    """Give `future` its reply, unless its caller has left."""
+def resolve(future: "Future[Reply]", reply: Reply) -> None:
+    """Set the result of `future`, unless it is already done or cancelled."""
     from concurrent.futures import InvalidStateError
 
     try:

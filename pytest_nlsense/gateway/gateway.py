@@ -1,4 +1,4 @@
-"""The one place in a run that has the key, the reply store and the limit on requests in flight."""
+"""The run's one gateway: it holds the API key, caches replies and limits concurrency."""
 
 import threading
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pytest_nlsense.gateway.endpoint import Call, ModelFault, ModelRefusal, Reply, settle
+from pytest_nlsense.gateway.endpoint import (
+    GATEWAY_CLOSED,
+    Call,
+    Endpoint,
+    ModelFault,
+    ModelRefusal,
+    Reply,
+    resolve,
+)
 from pytest_nlsense.gateway.settings import NO_MODEL, ModelSettings
 from pytest_nlsense.result import Usage
 from pytest_nlsense.text import printable, shorten
@@ -24,17 +32,16 @@ if TYPE_CHECKING:
     from pytest_nlsense.gateway.reply_cache import ReplyStore
 
 STORE_NAME = "replies.sqlite"
-_CLOSED = "The gateway has been closed."
 
 
 class Completion(Struct, frozen=True):
-    text: str  # less its reasoning
-    finish_reason: str  # "length" when it was cut short
+    text: str  # without reasoning blocks
+    finish_reason: str  # "length" if it was truncated
     usage: Usage
 
 
-class _Job(Struct, frozen=True):
-    """A request that is queued or in flight, and all who wait for it."""
+class _PendingCall(Struct, frozen=True):
+    """A call that is queued or in flight, and the futures that wait for its reply."""
 
     key: bytes
     model: str
@@ -43,7 +50,7 @@ class _Job(Struct, frozen=True):
 
 
 class Gateway:
-    """Thread-safe. Its store, client and threads start with the first request."""
+    """A thread-safe `Endpoint`. Its stores, client and threads start on the first request."""
 
     def __init__(
         self, settings: ModelSettings, store_dir: Path | None = None, resume: bool = False
@@ -55,12 +62,12 @@ class Gateway:
         self._stores: list[ReplyStore] = []
         self._client: Client | None = None
         self._relay: RelayServer | None = None
-        self._jobs: dict[bytes, _Job] = {}
-        self._queue: SimpleQueue[_Job | None] = SimpleQueue()
+        self._pending: dict[bytes, _PendingCall] = {}
+        self._queue: SimpleQueue[_PendingCall | None] = SimpleQueue()
         self._senders = 0
         self._closed = False
         if resume and settings.cache and settings.api_url:
-            self._fill_cache()
+            self._copy_store_to_cache()
 
     def __enter__(self) -> Self:
         return self
@@ -71,16 +78,18 @@ class Gateway:
     def submit(self, call: Call) -> "Future[Reply]":
         from concurrent.futures import Future
 
+        from pytest_nlsense.gateway.reply_cache import cache_key
+
         future: Future[Reply] = Future()
         model = self.settings.model_for(call.kind)
         if model is None:
             future.set_result(Reply(unconfigured=True))
             return future
-        call = self._configured(call)
-        key = _key(model, call)
+        call = self._apply_generation_config(call)
+        key = cache_key(model, call)
         try:
             with self._lock:
-                reply = self._stored_or_queued(key, model, call, future)
+                reply = self._lookup_or_enqueue(key, model, call, future)
         except ModelFault as fault:
             reply = Reply(fault=str(fault))
         if reply:
@@ -90,9 +99,9 @@ class Gateway:
     def chat(
         self, messages: Sequence[Mapping[str, Any]], *, repeat: int = 0, **params: Any
     ) -> Completion:
-        """Ask, and wait. The generation config overrides `params`.
+        """Send a chat request and wait for the reply. The generation config overrides `params`.
 
-        Raises ModelRefusal if this request is refused, and ModelFault if the endpoint is at fault.
+        Raises ModelRefusal if this request is refused, and ModelFault if the model API fails.
         """
         from pytest_nlsense.runtime.llm import without_reasoning
 
@@ -100,11 +109,11 @@ class Gateway:
         reply = self.submit(Call("chat/completions", request, repeat)).result()
         if reply.fault or reply.unconfigured:
             raise ModelFault(reply.fault or NO_MODEL)
-        whole = msgspec.json.decode(reply.body)
+        payload = msgspec.json.decode(reply.body)
         if reply.status != 200:
-            said = shorten(printable(whole["error"]["message"]), 300)
-            raise ModelRefusal(f"The model refused the request with HTTP {reply.status}: {said}")
-        choice = whole["choices"][0]
+            reason = shorten(printable(payload["error"]["message"]), 300)
+            raise ModelRefusal(f"The model refused the request with HTTP {reply.status}: {reason}")
+        choice = payload["choices"][0]
         return Completion(
             without_reasoning(choice["message"]["content"] or ""),
             choice["finish_reason"],
@@ -112,7 +121,7 @@ class Gateway:
         )
 
     def serve_workers(self) -> str:
-        """A secret ticket with which processes on this machine can `relay.connect`."""
+        """Start the relay server, and return the secret ticket for `connect_worker`."""
         from pytest_nlsense.gateway.relay import RelayServer
 
         with self._lock:
@@ -120,10 +129,10 @@ class Gateway:
             return self._relay.ticket
 
     def close(self) -> None:
-        """End the requests in flight, and close the store."""
+        """Abort the requests in flight, and close the stores."""
         with self._lock:
             self._closed = True
-            jobs, self._jobs = list(self._jobs.values()), {}
+            abandoned, self._pending = list(self._pending.values()), {}
             while self._stores:
                 self._stores.pop().close()
         for part in (self._relay, self._client):
@@ -131,12 +140,12 @@ class Gateway:
                 part.close()
         for _ in range(self._senders):
             self._queue.put(None)
-        for job in jobs:
-            for waiter in job.waiters:
-                settle(waiter, Reply(fault=_CLOSED))
+        for pending in abandoned:
+            for waiter in pending.waiters:
+                resolve(waiter, Reply(fault=GATEWAY_CLOSED))
 
-    def _fill_cache(self) -> None:
-        """A resumed case asks nothing, and yet the cache must be able to replay it."""
+    def _copy_store_to_cache(self) -> None:
+        """Copy the earlier run's replies to the cache, since a resumed case makes no calls."""
         from pytest_nlsense.gateway.reply_cache import ReplyStore
 
         own, cache = self._store_path, Path(self.settings.cache or "")
@@ -144,7 +153,7 @@ class Gateway:
             with closing(ReplyStore(own)) as earlier, closing(ReplyStore(cache)) as store:
                 store.put_all(earlier)
 
-    def _configured(self, call: Call) -> Call:
+    def _apply_generation_config(self, call: Call) -> Call:
         config = self.settings.generation_config
         if not config or not call.route.endswith("completions"):
             return call
@@ -156,13 +165,13 @@ class Gateway:
             params.setdefault("stream_options", {"include_usage": True})
         return replace(call, params={name: v for name, v in params.items() if v is not None})
 
-    def _stored_or_queued(
+    def _lookup_or_enqueue(
         self, key: bytes, model: str, call: Call, future: "Future[Reply]"
     ) -> Reply | None:
         if self._closed:
-            raise ModelFault(_CLOSED)
-        if job := self._jobs.get(key):
-            job.waiters.append(future)
+            raise ModelFault(GATEWAY_CLOSED)
+        if pending := self._pending.get(key):
+            pending.waiters.append(future)
             return None
         self._stores = self._stores or self._open_stores()
         for store in self._stores:
@@ -180,12 +189,12 @@ class Gateway:
             from pytest_nlsense.gateway.client import Client
 
             self._client = Client(self.settings)
-        self._jobs[key] = job = _Job(key, model, call, [future])
-        self._queue.put(job)
-        if self._senders < min(len(self._jobs), self.settings.concurrency):
+        self._pending[key] = pending = _PendingCall(key, model, call, [future])
+        self._queue.put(pending)
+        if self._senders < min(len(self._pending), self.settings.concurrency):
             self._senders += 1
             threading.Thread(
-                target=self._send_all, args=[self._client], name="nlsense-gateway", daemon=True
+                target=self._run_sender, args=[self._client], name="nlsense-gateway", daemon=True
             ).start()
         return None
 
@@ -204,35 +213,31 @@ class Gateway:
                 store.close()
             raise
 
-    def _send_all(self, client: "Client") -> None:
-        while job := self._queue.get():
+    def _run_sender(self, client: "Client") -> None:
+        while pending := self._queue.get():
             with self._lock:
-                if self._closed or all(waiter.cancelled() for waiter in job.waiters):
-                    self._jobs.pop(job.key, None)
+                if self._closed or all(waiter.cancelled() for waiter in pending.waiters):
+                    self._pending.pop(pending.key, None)
                     continue
             try:
-                reply = client.ask(job.model, job.call)
+                reply = client.send(pending.model, pending.call)
                 with self._lock:
                     for store in self._stores if reply.status == 200 else ():
-                        store.put(job.key, job.model, reply)
+                        store.put(pending.key, pending.model, reply)
             except ModelFault as fault:
                 reply = Reply(fault=str(fault))
-            except Exception as error:  # the waiters must hear; its text might hold the key
+            except Exception as error:  # always reply, but omit the text: it may contain the key
                 reply = Reply(fault=f"The gateway failed with {type(error).__name__}.")
             with self._lock:
-                self._jobs.pop(job.key, None)
-            for waiter in job.waiters:
-                settle(waiter, reply)
+                self._pending.pop(pending.key, None)
+            for waiter in pending.waiters:
+                resolve(waiter, reply)
                 reply = replace(reply, stored=reply.status == 200)
 
 
-def _key(model: str, call: Call) -> bytes:
-    import hashlib
+def connect_worker(ticket: str, settings: ModelSettings) -> Endpoint:
+    """Return an xdist worker's relay to the controller, or its own gateway on another machine."""
+    from pytest_nlsense.gateway.relay import RelayClient
 
-    params = {name: v for name, v in call.params.items() if not name.startswith("stream")}
-    digest = hashlib.sha256(
-        msgspec.json.encode([model, call.route, call.repeat, params], order="sorted")
-    )
-    if call.upload:
-        digest.update(call.upload.data)
-    return digest.digest()
+    relay = RelayClient(ticket, settings)
+    return relay if relay.on_controller_machine else Gateway(settings)

@@ -1,4 +1,4 @@
-"""One execution's way to the model: it counts the calls, and remembers what went wrong."""
+"""Forward one execution's model calls to the gateway, count them and enforce the call limit."""
 
 import contextlib
 import os
@@ -21,13 +21,13 @@ if TYPE_CHECKING:
 
 class ModelUse(Struct, frozen=True):
     usage: Usage = Usage()
-    fault: str | None = None  # the case is `broken`
-    unconfigured: bool = False  # `skipped`
-    over_limit: bool = False  # `limit`
+    fault: str | None = None  # makes the case `broken`
+    unconfigured: bool = False  # makes it `skipped`
+    over_limit: bool = False  # makes it a `limit`
 
 
 class Proxy:
-    """Serves an agent's HTTP connections. With no endpoint, no model is configured."""
+    """The model API that one execution sees. `endpoint` is None if no model is configured."""
 
     def __init__(
         self,
@@ -38,60 +38,63 @@ class Proxy:
         on_reply: Callable[[], None] | None = None,
     ) -> None:
         self.token = f"nlsense-{os.urandom(16).hex()}"
-        self.endpoint = endpoint
-        self.repeat = repeat
+        self._endpoint = endpoint
+        self._repeat = repeat
         self._max_calls = max_calls
         self._on_reply = on_reply
         self._lock = threading.Lock()
         self._server: ProxyServer | None = None
         self._closed = False
-        self._outstanding: set[Future[Reply]] = set()
+        self._pending: set[Future[Reply]] = set()
         self._waited = 0.0
         self._waiting_since = 0.0
-        self._admitted = self._calls = self._stored = self._refused = 0
+        self._submitted = self._calls = self._stored = self._refused = 0
         self._prompt_tokens = self._completion_tokens = 0
         self._fault: str | None = None
         self._unconfigured = self._over_limit = False
 
     @property
     def should_stop(self) -> bool:
-        """Whether the case's status is settled, whatever the agent does next."""
+        """Return whether the case's status is already decided, whatever the agent does next."""
         return self._fault is not None or self._unconfigured or self._over_limit
 
     def serve(self, connection: "socket.socket") -> None:
-        """Take over a connected stream socket, and answer on it in a thread."""
+        """Take ownership of a connected socket, and serve it in a new thread."""
         from pytest_nlsense.gateway.server import ProxyServer
 
         with self._lock:
             if self._closed:
                 connection.close()
                 return
-            self._server = self._server or ProxyServer(self)
+            settings = self._endpoint.settings if self._endpoint else None
+            self._server = self._server or ProxyServer(
+                self._forward, token=self.token, repeat=self._repeat, settings=settings
+            )
         self._server.serve(connection)
 
     def waited(self) -> float:
-        """Real seconds so far during which a call was outstanding."""
+        """Return the real seconds so far during which at least one call was pending."""
         with self._lock:
-            ongoing = time.monotonic() - self._waiting_since if self._outstanding else 0.0
+            ongoing = time.monotonic() - self._waiting_since if self._pending else 0.0
             return self._waited + ongoing
 
     def drain(self) -> None:
-        """Wait for one of the calls that the agent gave up on: an outage is not its fault."""
+        """Wait for one call that the agent abandoned, so that an outage is not blamed on it."""
         with self._lock:
-            outstanding = [] if self.should_stop else list(self._outstanding)
-        if outstanding:
+            pending = [] if self.should_stop else list(self._pending)
+        if pending:
             from concurrent.futures import FIRST_COMPLETED, wait
 
-            for future in wait(outstanding, return_when=FIRST_COMPLETED).done:
+            for future in wait(pending, return_when=FIRST_COMPLETED).done:
                 with self._lock:
                     self._fault = self._fault or future.result().fault
 
     def close(self) -> ModelUse:
-        """Close the connections and drop the calls that still wait."""
+        """Close the connections, cancel the pending calls and return the totals."""
         with self._lock:
             self._closed = True
-            outstanding = list(self._outstanding)
-        for future in outstanding:
+            pending = list(self._pending)
+        for future in pending:
             future.cancel()
         if self._server:
             self._server.close()
@@ -99,9 +102,9 @@ class Proxy:
         usage = Usage(self._calls, self._stored, *tokens, self._refused)
         return ModelUse(usage, self._fault, self._unconfigured, self._over_limit)
 
-    def ask(self, call: "Call") -> "Reply | None":
-        """Wait for the model's answer or refusal. None when the case is over."""
-        future = self._admit(call)
+    def _forward(self, call: "Call") -> "Reply | None":
+        """Return the model's answer or refusal, or None if the case is over."""
+        future = self._submit(call)
         if future is None:
             return None
         from concurrent.futures import CancelledError
@@ -110,8 +113,8 @@ class Proxy:
         with contextlib.suppress(CancelledError):
             reply = future.result()
         with self._lock:
-            self._outstanding.remove(future)
-            if not self._outstanding:
+            self._pending.remove(future)
+            if not self._pending:
                 self._waited += time.monotonic() - self._waiting_since
             if reply is None or self._closed:
                 return None
@@ -128,22 +131,22 @@ class Proxy:
             self._on_reply()
         return reply
 
-    def _admit(self, call: "Call") -> "Future[Reply] | None":
+    def _submit(self, call: "Call") -> "Future[Reply] | None":
         with self._lock:
             if self._closed or self.should_stop:
                 return None
-            if self.endpoint is None:
+            if self._endpoint is None:
                 self._unconfigured = True
                 return None
-            if self._admitted >= self._max_calls:
+            if self._submitted >= self._max_calls:
                 self._over_limit = True
                 return None
-            self._admitted += 1
-        future = self.endpoint.submit(call)
+            self._submitted += 1
+        future = self._endpoint.submit(call)
         with self._lock:
-            if not self._outstanding:
+            if not self._pending:
                 self._waiting_since = time.monotonic()
-            self._outstanding.add(future)
+            self._pending.add(future)
             closed = self._closed
         if closed:
             future.cancel()

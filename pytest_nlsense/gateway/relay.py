@@ -1,7 +1,8 @@
-"""The line from an xdist worker to the controller's gateway.
+"""Relay an xdist worker's calls to the controller's gateway.
 
-It is one loopback connection, which carries many calls at once as lines of JSON. It opens with a
-secret from the ticket, so the machine's other users cannot spend the key.
+Each worker has one loopback connection, which carries many calls at once. Messages are JSON, sent
+with `send_bytes`: nothing is ever pickled. Both ends first prove that they know the ticket's
+secret, so other users of the machine cannot spend the API key.
 """
 
 import contextlib
@@ -9,21 +10,30 @@ import itertools
 import os
 import socket
 import threading
+from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
+from multiprocessing import AuthenticationError
+from multiprocessing.connection import (
+    Client,
+    Connection,
+    Listener,
+    answer_challenge,
+    deliver_challenge,
+)
 from queue import SimpleQueue
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
-from pytest_nlsense.gateway.endpoint import Call, Endpoint, Reply, settle
+from pytest_nlsense.gateway.endpoint import Call, Endpoint, Reply, resolve
 from pytest_nlsense.gateway.settings import ModelSettings
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-_GREETING_TIMEOUT = 10.0
+HANDSHAKE_TIMEOUT = 10.0
+_HOST = "127.0.0.1"
 _LOST = Reply(fault="The connection to the controller's model gateway was lost.")
+# Python 3.11 reports a malformed challenge with an AssertionError.
+_HANDSHAKE_ERRORS = (OSError, EOFError, AuthenticationError, AssertionError)
 
 
 class _Ticket(Struct, frozen=True):
@@ -32,171 +42,201 @@ class _Ticket(Struct, frozen=True):
     secret: str
 
 
-class _Ask(Struct, frozen=True):
-    number: int
-    call: Call | None  # None takes the call back
+class _CallMessage(Struct, frozen=True):
+    id: int
+    call: Call | None  # None cancels the call
 
 
-class _Answer(Struct, frozen=True):
-    number: int
+class _ReplyMessage(Struct, frozen=True):
+    id: int
     reply: Reply
 
 
-def connect(ticket: str, settings: ModelSettings) -> Endpoint:
-    """A worker's endpoint. On another machine it is a gateway of its own, with `settings`."""
-    parsed = msgspec.json.decode(ticket, type=_Ticket)
-    if parsed.machine == _machine():
-        return _Relay(parsed, settings)
-    from pytest_nlsense.gateway.gateway import Gateway
+class _Channel:
+    """A connection that any thread can send on, without blocking, or shut down."""
 
-    return Gateway(settings)
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._outbox: SimpleQueue[Struct | None] = SimpleQueue()
+        # A Connection has neither socket options nor a way to wake a blocked reader.
+        self._socket = socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM)
+        self._socket.setblocking(True)
+        with contextlib.suppress(OSError):
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
+    def send(self, message: Struct) -> None:
+        self._outbox.put(message)
 
-def _machine() -> str:
-    """The same for processes that share a loopback interface. Containers may share a host name."""
-    marks = [socket.gethostname()]
-    with contextlib.suppress(OSError), open("/proc/sys/kernel/random/boot_id") as boot:
-        marks += [boot.read().strip(), os.readlink("/proc/self/ns/net")]
-    return " ".join(marks).encode(errors="replace").hex()
+    def run(self, on_message: Callable[[bytes], None]) -> None:
+        """Exchange messages until either end disconnects."""
+        writer = _start_thread(self._write_messages)
+        try:
+            with contextlib.suppress(OSError, EOFError):
+                while True:
+                    on_message(self.connection.recv_bytes())
+        finally:
+            self.shutdown()
+            writer.join()
 
+    def shutdown(self) -> None:
+        self._outbox.put(None)
+        with contextlib.suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
 
-def _start(work: "partial[None]") -> None:
-    threading.Thread(target=work, name="nlsense-relay", daemon=True).start()
+    def close(self) -> None:
+        self._socket.close()
+        self.connection.close()
 
-
-def _write_all(connection: socket.socket, outbox: "SimpleQueue[Struct | None]") -> None:
-    """Writing has a thread of its own, so that a peer which is slow to read holds up nobody."""
-    with contextlib.suppress(OSError):
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        while message := outbox.get():
-            connection.sendall(msgspec.json.encode(message) + b"\n")
-
-
-def _hang_up(connection: socket.socket) -> None:
-    with contextlib.suppress(OSError):
-        connection.shutdown(socket.SHUT_RDWR)
+    def _write_messages(self) -> None:
+        with contextlib.suppress(OSError):
+            while message := self._outbox.get():
+                self.connection.send_bytes(msgspec.json.encode(message))
 
 
 class RelayServer:
+    """The controller's end. A worker needs its `ticket` to connect."""
+
     def __init__(self, gateway: Endpoint) -> None:
         self._gateway = gateway
-        self._secret = os.urandom(32).hex()
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self._address = self._listener.getsockname()
-        self._connections: set[socket.socket] = set()
+        secret = os.urandom(32).hex()
+        self._authkey = secret.encode()
+        # Given the key, `accept` would authenticate, and one silent peer would block all others.
+        self._listener = Listener((_HOST, 0), backlog=128)
+        self._port = int(self._listener.address[1])
+        self._channels: set[_Channel] = set()
         self._closed = False
-        ticket = _Ticket(_machine(), self._address[1], self._secret)
-        self.ticket = msgspec.json.encode(ticket).decode()
-        _start(partial(self._accept))
+        self.ticket = msgspec.json.encode(_Ticket(_machine_id(), self._port, secret)).decode()
+        _start_thread(self._accept)
 
     def close(self) -> None:
         if self._closed:
             return
         self._closed = True
-        # Closing a listener does not wake its `accept` on every system; a connection does.
+        # Closing a listener does not wake `accept` on every system, but a connection does.
         with contextlib.suppress(OSError):
-            socket.create_connection(self._address, timeout=1).close()
-        for connection in self._connections.copy():
-            _hang_up(connection)
+            socket.create_connection((_HOST, self._port), timeout=1).close()
+        for channel in self._channels.copy():
+            channel.shutdown()
 
     def _accept(self) -> None:
         with self._listener, contextlib.suppress(OSError):
             while not self._closed:
-                with contextlib.suppress(ConnectionAbortedError):
-                    _start(partial(self._serve, self._listener.accept()[0]))
+                with contextlib.suppress(ConnectionAbortedError, TimeoutError):
+                    _start_thread(partial(self._serve, _Channel(self._listener.accept())))
 
-    def _serve(self, connection: socket.socket) -> None:
-        import hmac
-
-        outbox: SimpleQueue[Struct | None] = SimpleQueue()
+    def _serve(self, channel: _Channel) -> None:
         futures: dict[int, Future[Reply]] = {}
 
-        def answer(number: int, future: "Future[Reply]") -> None:
-            futures.pop(number, None)
+        def on_done(call_id: int, future: Future[Reply]) -> None:
+            futures.pop(call_id, None)
             if not future.cancelled():
-                outbox.put(_Answer(number, future.result()))
+                channel.send(_ReplyMessage(call_id, future.result()))
 
-        self._connections.add(connection)
+        def on_message(data: bytes) -> None:
+            message = msgspec.json.decode(data, type=_CallMessage)
+            if message.call:
+                futures[message.id] = future = self._gateway.submit(message.call)
+                future.add_done_callback(partial(on_done, message.id))
+            elif unwanted := futures.get(message.id):
+                unwanted.cancel()
+
+        self._channels.add(channel)
         try:
-            with connection, connection.makefile("rb") as reader, contextlib.suppress(OSError):
-                connection.settimeout(_GREETING_TIMEOUT)
-                if not hmac.compare_digest(reader.readline(128).strip(), self._secret.encode()):
-                    return
-                connection.settimeout(None)
-                _start(partial(_write_all, connection, outbox))
-                while (line := reader.readline()).endswith(b"\n"):
-                    ask = msgspec.json.decode(line, type=_Ask)
-                    if ask.call:
-                        futures[ask.number] = future = self._gateway.submit(ask.call)
-                        future.add_done_callback(partial(answer, ask.number))
-                    elif unwanted := futures.get(ask.number):
-                        unwanted.cancel()
+            if not self._closed and self._authenticate(channel):
+                channel.run(on_message)
         finally:
-            self._connections.discard(connection)
-            outbox.put(None)
+            self._channels.discard(channel)
+            channel.close()
             for future in futures.copy().values():
                 future.cancel()
 
+    def _authenticate(self, channel: _Channel) -> bool:
+        timer = threading.Timer(HANDSHAKE_TIMEOUT, channel.shutdown)
+        timer.start()
+        try:
+            deliver_challenge(channel.connection, self._authkey)
+            answer_challenge(channel.connection, self._authkey)
+        except _HANDSHAKE_ERRORS:
+            return False
+        finally:
+            timer.cancel()
+        return True
 
-class _Relay:
-    """The worker's end. It connects with its first call."""
 
-    def __init__(self, ticket: _Ticket, settings: ModelSettings) -> None:
+class RelayClient:
+    """The worker's end. It connects on its first call."""
+
+    def __init__(self, ticket: str, settings: ModelSettings) -> None:
         self.settings = settings
-        self._ticket = ticket
+        self._ticket = msgspec.json.decode(ticket, type=_Ticket)
         self._lock = threading.Lock()
-        self._connection: socket.socket | None = None
-        self._outbox: SimpleQueue[Struct | None] = SimpleQueue()
+        self._channel: _Channel | None = None
         self._futures: dict[int, Future[Reply]] = {}
-        self._numbers = itertools.count()
-        self._lost = False
+        self._ids = itertools.count()
+        self._closed = False
 
-    def submit(self, call: Call) -> "Future[Reply]":
-        from concurrent.futures import Future
+    @property
+    def on_controller_machine(self) -> bool:
+        return self._ticket.machine == _machine_id()
 
+    def submit(self, call: Call) -> Future[Reply]:
         future: Future[Reply] = Future()
         with self._lock:
-            if not self._lost and self._connection is None:
+            if not self._closed and self._channel is None:
                 self._connect()
-            if self._lost:
+            if self._closed or self._channel is None:
                 future.set_result(_LOST)
                 return future
-            number = next(self._numbers)
-            self._futures[number] = future
-        self._outbox.put(_Ask(number, call))
-        future.add_done_callback(partial(self._finished, number))
+            call_id = next(self._ids)
+            self._futures[call_id] = future
+        self._channel.send(_CallMessage(call_id, call))
+        future.add_done_callback(partial(self._on_done, self._channel, call_id))
         return future
 
     def close(self) -> None:
         with self._lock:
-            self._lost = True
-        if self._connection:
-            _hang_up(self._connection)
-        self._outbox.put(None)
+            self._closed = True
+        if self._channel:
+            self._channel.shutdown()
         for future in self._futures.copy().values():
-            settle(future, _LOST)
+            resolve(future, _LOST)
 
     def _connect(self) -> None:
         try:
-            self._connection = socket.create_connection(("127.0.0.1", self._ticket.port), None)
-            self._connection.sendall(f"{self._ticket.secret}\n".encode())
-        except OSError:
-            self._lost = True
+            connection = Client((_HOST, self._ticket.port), authkey=self._ticket.secret.encode())
+            self._channel = _Channel(connection)
+        except _HANDSHAKE_ERRORS:
+            self._closed = True
             return
-        _start(partial(_write_all, self._connection, self._outbox))
-        _start(partial(self._read_all, self._connection))
+        _start_thread(partial(self._run, self._channel))
 
-    def _finished(self, number: int, future: "Future[Reply]") -> None:
-        self._futures.pop(number, None)
-        if future.cancelled():
-            self._outbox.put(_Ask(number, None))
-
-    def _read_all(self, connection: socket.socket) -> None:
+    def _run(self, channel: _Channel) -> None:
         try:
-            with connection, connection.makefile("rb") as reader, contextlib.suppress(OSError):
-                while (line := reader.readline()).endswith(b"\n"):
-                    answer = msgspec.json.decode(line, type=_Answer)
-                    if future := self._futures.get(answer.number):
-                        settle(future, answer.reply)
+            channel.run(self._on_message)
         finally:
             self.close()
+            channel.close()
+
+    def _on_message(self, data: bytes) -> None:
+        message = msgspec.json.decode(data, type=_ReplyMessage)
+        if future := self._futures.get(message.id):
+            resolve(future, message.reply)
+
+    def _on_done(self, channel: _Channel, call_id: int, future: Future[Reply]) -> None:
+        self._futures.pop(call_id, None)
+        if future.cancelled():
+            channel.send(_CallMessage(call_id, None))
+
+
+def _machine_id() -> str:
+    """Identify the loopback interface. A host name is not enough, as containers may share one."""
+    parts = [socket.gethostname()]
+    with contextlib.suppress(OSError), open("/proc/sys/kernel/random/boot_id") as boot:
+        parts += [boot.read().strip(), os.readlink("/proc/self/ns/net")]
+    return " ".join(parts).encode(errors="replace").hex()
+
+
+def _start_thread(target: Callable[[], None]) -> threading.Thread:
+    thread = threading.Thread(target=target, name="nlsense-relay", daemon=True)
+    thread.start()
+    return thread

@@ -1,14 +1,17 @@
-"""Replies, kept in SQLite under a hash of model, request and repeat."""
+"""Store replies in SQLite, keyed by a hash of the model, the request and the repeat."""
 
 import contextlib
+import hashlib
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-from pytest_nlsense.gateway.endpoint import ModelFault, Reply
+import msgspec
+
+from pytest_nlsense.gateway.endpoint import Call, ModelFault, Reply
 
 FORMAT = 1
-_APPLICATION_ID = 0x6E6C7365  # "nlse": tells our files from other databases
+_APPLICATION_ID = 0x6E6C7365  # "nlse": distinguishes our files from other databases
 _SCHEMA = """
     CREATE TABLE replies (
         key BLOB PRIMARY KEY, model TEXT NOT NULL, content_type TEXT NOT NULL,
@@ -18,27 +21,39 @@ _SCHEMA = """
 _INSERT = "INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?, ?)"
 
 
-class ReplyStore:
-    """One thread at a time. With no path, it is a temporary file that even a kill leaves none of.
+def cache_key(model: str, call: Call) -> bytes:
+    """Hash a call. The hash is part of the file format: a change makes existing caches miss."""
+    params = {name: v for name, v in call.params.items() if not name.startswith("stream")}
+    digest = hashlib.sha256(
+        msgspec.json.encode([model, call.route, call.repeat, params], order="sorted")
+    )
+    if call.upload:
+        digest.update(call.upload.data)
+    return digest.digest()
 
-    Each reply is committed as it comes, to a write-ahead log, so a killed run loses none.
+
+class ReplyStore:
+    """A database of replies. It is not thread-safe.
+
+    Each reply is committed at once to a write-ahead log, so a killed run loses none. With no
+    path, the database is a temporary file that disappears even if the process is killed.
     """
 
     def __init__(self, path: Path | None, *, read_only: bool = False, fresh: bool = False) -> None:
         self._path = path
         self._read_only = read_only
-        with self._explained():
+        with self._translate_errors():
             for suffix in ("", "-wal", "-shm", "-journal") if path and fresh else ():
                 Path(f"{path}{suffix}").unlink(missing_ok=True)
             self._database = self._connect()
             try:
-                self._prepare()
+                self._initialize()
             except BaseException:
                 self._database.close()
                 raise
 
     def get(self, key: bytes) -> Reply | None:
-        with self._explained():
+        with self._translate_errors():
             row = self._database.execute(
                 "SELECT body, content_type, prompt_tokens, completion_tokens "
                 "FROM replies WHERE key = ?",
@@ -50,19 +65,19 @@ class ReplyStore:
         if self._read_only:
             return
         tokens = reply.prompt_tokens, reply.completion_tokens
-        with self._explained():
+        with self._translate_errors():
             self._database.execute(_INSERT, (key, model, reply.content_type, *tokens, reply.body))
 
     def put_all(self, other: "ReplyStore") -> None:
-        with self._explained():
+        with self._translate_errors():
             rows = other._database.execute("SELECT * FROM replies")
             self._database.execute("BEGIN IMMEDIATE")
             self._database.executemany(_INSERT, rows)
             self._database.execute("COMMIT")
 
     def close(self) -> None:
-        # Leave one plain file, fit to commit or to read from a read-only folder. If another run
-        # has it open, that one will.
+        # Leave a single file, which can be committed or read from a read-only folder. If another
+        # run has the database open, that run does this when it closes.
         with contextlib.suppress(sqlite3.Error):
             self._database.execute("PRAGMA busy_timeout = 0")
             self._database.execute("PRAGMA journal_mode = DELETE")
@@ -84,7 +99,7 @@ class ReplyStore:
             name, uri=True, timeout=30, isolation_level=None, check_same_thread=False
         )
 
-    def _prepare(self) -> None:
+    def _initialize(self) -> None:
         run = self._database.execute
         if not self._read_only:
             run("BEGIN IMMEDIATE")
@@ -106,7 +121,7 @@ class ReplyStore:
             run("PRAGMA synchronous = NORMAL")
 
     @contextlib.contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _translate_errors(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, OSError) as error:

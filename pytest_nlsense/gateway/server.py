@@ -1,42 +1,42 @@
-"""The HTTP server behind a proxy. Its peer is an agent, so all that it holds is bounded."""
+"""The HTTP server that an agent connects to. Agents are untrusted, so every resource is limited."""
 
 import contextlib
 import hmac
 import socket
 import sys
 import threading
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
 
 import msgspec
 
-from pytest_nlsense.gateway import server_http
-from pytest_nlsense.gateway.endpoint import JSON
-from pytest_nlsense.gateway.parse_request import parse_call, parsed_size
-from pytest_nlsense.gateway.server_http import MAX_BODY, Head, Rejected
-from pytest_nlsense.gateway.streaming import to_events
-
-if TYPE_CHECKING:
-    from io import BufferedReader
-
-    from pytest_nlsense.gateway.proxy import Proxy
+from pytest_nlsense.gateway.endpoint import JSON, Call, Reply
+from pytest_nlsense.gateway.parse_request import estimate_parsed_size, parse_request
+from pytest_nlsense.gateway.server_http import (
+    MAX_BODY_SIZE,
+    HttpConnection,
+    ProxyResponse,
+    Rejected,
+    RequestHead,
+)
+from pytest_nlsense.gateway.settings import ModelSettings
+from pytest_nlsense.gateway.streaming import split_into_events
 
 MAX_CONNECTIONS = 1000  # the size of the openai package's pool
-MAX_HELD = 128 * 2**20  # for each of: requests, their parsed values, replies not yet read
-_SMALL = 8 * 2**10  # the limit on connections bounds these well enough
-_CASE_OVER = "The model cannot be asked any more. The case's result says why."
+MAX_BUFFERED = 128 * 2**20  # for each of: request bodies, their parsed values, unread responses
+_UNCOUNTED_SIZE = 8 * 2**10  # the connection limit is bound enough for anything this small
+_CASE_OVER = "The model is no longer available. The case's result says why."
 
 
-class _Budget:
-    """Bytes that the connections of one proxy may hold between them."""
+class _MemoryBudget:
+    """A limit on the bytes that one server's connections hold in total."""
 
     def __init__(self) -> None:
-        self._free = MAX_HELD
+        self._free = MAX_BUFFERED
         self._changed = threading.Condition(threading.Lock())
 
     @contextlib.contextmanager
-    def hold(self, size: int, *, wait: bool = True) -> Iterator[None]:
-        if size <= _SMALL:
+    def reserve(self, size: int, *, wait: bool = True) -> Iterator[None]:
+        if size <= _UNCOUNTED_SIZE:
             yield
             return
         with self._changed:
@@ -53,102 +53,112 @@ class _Budget:
 
 
 class ProxyServer:
-    def __init__(self, proxy: "Proxy") -> None:
-        self._proxy = proxy
-        self._authorization = f"Bearer {proxy.token}".encode()
-        self._lock = threading.Lock()
-        self._connections: set[socket.socket] = set()
-        self._most_connections = _most_connections()
-        self._closed = False
-        self._requests = _Budget()
-        self._values = _Budget()
-        self._replies = _Budget()
+    """An OpenAI-compatible API that passes each call to `forward`.
 
-    def serve(self, connection: socket.socket) -> None:
+    `forward` returns None once the case is over. `settings` is None if no model is configured.
+    """
+
+    def __init__(
+        self,
+        forward: Callable[[Call], Reply | None],
+        *,
+        token: str,
+        repeat: int,
+        settings: ModelSettings | None,
+    ) -> None:
+        self._forward = forward
+        self._authorization = f"Bearer {token}".encode()
+        self._repeat = repeat
+        self._settings = settings
+        self._lock = threading.Lock()
+        self._sockets: set[socket.socket] = set()
+        self._max_connections = _max_connections()
+        self._closed = False
+        self._bodies = _MemoryBudget()
+        self._values = _MemoryBudget()
+        self._responses = _MemoryBudget()
+
+    def serve(self, sock: socket.socket) -> None:
         with self._lock:
-            if not self._closed and len(self._connections) < self._most_connections:
-                with contextlib.suppress(RuntimeError):  # no thread is to be had
+            if not self._closed and len(self._sockets) < self._max_connections:
+                with contextlib.suppress(RuntimeError):  # no more threads can be started
                     threading.Thread(
-                        target=self._converse, args=[connection], name="nlsense-proxy", daemon=True
+                        target=self._run_connection, args=[sock], name="nlsense-proxy", daemon=True
                     ).start()
-                    self._connections.add(connection)
+                    self._sockets.add(sock)
                     return
-        with connection, contextlib.suppress(OSError):
-            connection.setblocking(False)
-            connection.send(server_http.rejection(Rejected(429, "Too many open connections.")))
+        with sock, contextlib.suppress(OSError):
+            sock.setblocking(False)
+            HttpConnection(sock).send(Rejected(429, "Too many open connections.").as_response())
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            for connection in self._connections:
+            for sock in self._sockets:
                 with contextlib.suppress(OSError):
-                    connection.shutdown(socket.SHUT_RDWR)
+                    sock.shutdown(socket.SHUT_RDWR)
 
-    def _converse(self, connection: socket.socket) -> None:
+    def _run_connection(self, sock: socket.socket) -> None:
         try:
-            with contextlib.suppress(OSError, EOFError), connection.makefile("rb") as reader:
-                connection.settimeout(None)
-                if connection.family in (socket.AF_INET, socket.AF_INET6):
-                    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            with contextlib.suppress(OSError, EOFError):
+                sock.settimeout(None)
+                if sock.family in (socket.AF_INET, socket.AF_INET6):
+                    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                connection = HttpConnection(sock)
                 try:
-                    while not self._closed and self._exchange(connection, reader):
-                        pass
-                except Rejected as rejected:  # where the next request starts is unknown
-                    connection.sendall(server_http.rejection(rejected, close=True))
+                    while not self._closed:
+                        self._handle_request(connection)
+                        if not connection.keep_alive():
+                            break
+                except Rejected as rejected:  # it is unknown where the next request starts
+                    connection.send(rejected.as_response(), close=True)
         finally:
             with self._lock:
-                self._connections.discard(connection)
-                connection.close()
+                self._sockets.discard(sock)
+                sock.close()
 
-    def _exchange(self, connection: socket.socket, reader: "BufferedReader") -> bool:
-        """Answer one request, and say whether another may follow."""
-        head = server_http.read_head(reader)
-        if head.headers.get("expect", "").lower() == "100-continue":
-            connection.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
-        size = MAX_BODY if head.length is None else head.length
-        if size > MAX_BODY:
-            server_http.skip(reader, size)  # a client reads no answer until it has sent it all
-            raise server_http.too_large()
-        with self._requests.hold(size):
-            body = server_http.read_body(reader, head)
-            with self._values.hold(parsed_size(body)):
+    def _handle_request(self, connection: HttpConnection) -> None:
+        head = connection.read_head()
+        with self._bodies.reserve(MAX_BODY_SIZE if head.length is None else head.length):
+            body = connection.read_body()
+            with self._values.reserve(estimate_parsed_size(body)):
                 response = self._respond(head, body)
             del body
-        with self._replies.hold(len(response), wait=False):
-            connection.sendall(response)
-        return head.keep_alive
+        with self._responses.reserve(len(response.body), wait=False):
+            connection.send(response)
 
-    def _respond(self, head: Head, body: bytes) -> bytes:
+    def _respond(self, head: RequestHead, body: bytes) -> ProxyResponse:
         try:
             given = head.headers.get("authorization", "").encode("latin-1")
             if not hmac.compare_digest(given, self._authorization):
                 raise Rejected(401, "Use the key in the environment variable OPENAI_API_KEY.")
             if head.method == "GET" and head.path.endswith("/models"):
-                return server_http.response(200, JSON, self._models())
-            call, streaming = parse_call(head, body, self._proxy.repeat)
+                return ProxyResponse(200, JSON, self._list_models())
+            call, streaming = parse_request(head, body, self._repeat)
         except Rejected as rejected:
-            return server_http.rejection(rejected)
-        reply = self._proxy.ask(call)
+            return rejected.as_response()
+        reply = self._forward(call)
         if reply is None:
-            return server_http.rejection(Rejected(503, _CASE_OVER))
+            return Rejected(503, _CASE_OVER).as_response()
         if streaming and reply.status == 200:
-            return server_http.response(200, "text/event-stream", to_events(call, reply, streaming))
-        return server_http.response(reply.status, reply.content_type, reply.body)
+            events = split_into_events(call, reply, streaming)
+            return ProxyResponse(200, "text/event-stream", events)
+        return ProxyResponse(reply.status, reply.content_type, reply.body)
 
-    def _models(self) -> bytes:
-        """The list of models. `query_many` reads `concurrency` there, to keep the gateway busy."""
-        endpoint = self._proxy.endpoint
-        names = sorted(set(endpoint.settings.models.values())) if endpoint else []
+    def _list_models(self) -> bytes:
+        """List the models. `query_many` reads `concurrency` here to keep the gateway busy."""
+        settings = self._settings
+        names = sorted(set(settings.models.values())) if settings else []
         models = [
             {"id": name, "object": "model", "created": 0, "owned_by": "nlsense"}
             for name in names or ["model"]
         ]
-        concurrency = endpoint.settings.concurrency if endpoint else 1
+        concurrency = settings.concurrency if settings else 1
         return msgspec.json.encode({"object": "list", "data": models, "concurrency": concurrency})
 
 
-def _most_connections() -> int:
-    """Leave this process half of its file descriptors."""
+def _max_connections() -> int:
+    """Return a connection limit that leaves this process half of its file descriptors."""
     if sys.platform == "win32":
         return MAX_CONNECTIONS
     import resource

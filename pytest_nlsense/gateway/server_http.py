@@ -1,121 +1,125 @@
-"""Reading an untrusted peer's HTTP/1.1 requests, and writing the responses.
+"""The server's side of an HTTP/1.1 connection: h11 on a socket, with size limits."""
 
-`http.server` takes several times as long over a request, and lets its headers reach 6 MiB.
-"""
-
-import re
+import io
+import socket
 from http import HTTPStatus
-from typing import TYPE_CHECKING
 
+import h11
 import msgspec
 from msgspec import Struct
 
 from pytest_nlsense.gateway.endpoint import JSON
+from pytest_nlsense.text import shorten
 
-if TYPE_CHECKING:
-    from io import BufferedReader
+MAX_HEAD_SIZE = 16 * 2**10
+MAX_BODY_SIZE = 32 * 2**20
+_READ_SIZE = MAX_HEAD_SIZE
+_REASONS = {status.value: status.phrase for status in HTTPStatus}
 
-MAX_HEAD = 16 * 2**10
-MAX_BODY = 32 * 2**20
-_PHRASES = {status.value: status.phrase for status in HTTPStatus}
+
+class RequestHead(Struct, frozen=True):
+    method: str
+    path: str
+    headers: dict[str, str]  # names in lower case
+    length: int | None  # None for a chunked body
+
+
+class ProxyResponse(Struct, frozen=True):
+    status: int
+    content_type: str
+    body: bytes
 
 
 class Rejected(Exception):
-    """A request that the proxy answers itself, with an error."""
+    """A request that the proxy answers with an error, without calling the model."""
 
     def __init__(self, status: int, message: str) -> None:
         super().__init__(message)
         self.status = status
 
-
-class Head(Struct, frozen=True):
-    method: str
-    path: str
-    headers: dict[str, str]  # names in lower case
-    length: int | None  # None for a body in chunks
-    keep_alive: bool
+    def as_response(self) -> ProxyResponse:
+        error = {"message": str(self), "type": "nlsense_error", "param": None, "code": None}
+        return ProxyResponse(self.status, JSON, msgspec.json.encode({"error": error}))
 
 
-def too_large() -> Rejected:
-    return Rejected(413, f"A request may hold {MAX_BODY // 2**20} MiB at most.")
+class HttpConnection:
+    """Reading raises Rejected for a bad request, and EOFError once the peer has disconnected."""
 
+    def __init__(self, sock: socket.socket) -> None:
+        self._socket = sock
+        self._h11 = h11.Connection(h11.SERVER, max_incomplete_event_size=MAX_HEAD_SIZE - 1)
+        self._method = b""
 
-def read_head(reader: "BufferedReader") -> Head:
-    """Raises EOFError when the peer has left."""
-    lines = _read_lines(reader)
-    words = lines[0].split() if lines else []
-    if len(words) != 3 or not words[2].startswith("HTTP/1."):
-        raise Rejected(400, "This is not an HTTP/1.1 request.")
-    headers = {}
-    for line in lines[1:]:
-        name, _, value = line.partition(":")
-        headers[name.lower()] = value.strip()
-    length = headers.get("content-length", "0")
-    if not length.isdecimal() or len(length) > 15:
-        raise Rejected(400, "Content-Length is not a number.")
-    return Head(
-        method=words[0],
-        path=words[1].partition("?")[0].rstrip("/"),
-        headers=headers,
-        length=None if "chunked" in headers.get("transfer-encoding", "").lower() else int(length),
-        keep_alive=words[2] == "HTTP/1.1" and headers.get("connection", "").lower() != "close",
-    )
-
-
-def read_body(reader: "BufferedReader", head: Head) -> bytes:
-    if head.length is not None:
-        return _read_exactly(reader, head.length)
-    body = bytearray()
-    while True:
-        line = re.fullmatch(rb"([0-9a-fA-F]{1,12})(;.*)?\r?\n", reader.readline(256))
-        if not line:
-            raise Rejected(400, "A chunk of the body has no size.")
-        if not (size := int(line[1], 16)):
-            _read_lines(reader)  # trailers
-            return bytes(body)
-        if len(body) + size > MAX_BODY:
-            raise too_large()
-        body += _read_exactly(reader, size)
-        reader.readline(2)
-
-
-def skip(reader: "BufferedReader", size: int) -> None:
-    while size:
-        size -= len(_read_exactly(reader, min(size, 2**14)))
-
-
-def response(status: int, content_type: str, body: bytes, *, close: bool = False) -> bytes:
-    head = (
-        f"HTTP/1.1 {status} {_PHRASES.get(status, 'Error')}\r\n"
-        f"Content-Type: {content_type}\r\nContent-Length: {len(body)}\r\n"
-    )
-    if status not in (200, 429):
-        head += "X-Should-Retry: false\r\n"  # the gateway has done the retrying
-    if close:
-        head += "Connection: close\r\n"
-    return f"{head}\r\n".encode("latin-1") + body
-
-
-def rejection(rejected: Rejected, *, close: bool = False) -> bytes:
-    error = {"message": str(rejected), "type": "nlsense_error", "param": None, "code": None}
-    return response(rejected.status, JSON, msgspec.json.encode({"error": error}), close=close)
-
-
-def _read_lines(reader: "BufferedReader") -> list[str]:
-    """The lines up to an empty one."""
-    lines, left = [], MAX_HEAD
-    while (line := reader.readline(left)) not in (b"\r\n", b"\n"):
-        left -= len(line)
-        if left <= 0:
-            raise Rejected(431, f"A request's headers may hold {MAX_HEAD // 2**10} KiB at most.")
-        if not line:
+    def read_head(self) -> RequestHead:
+        """Read a request's line and headers, and reject it if its declared body is too large."""
+        self._method = b""
+        request = self._next_event()
+        if not isinstance(request, h11.Request):
             raise EOFError
-        lines.append(line.decode("latin-1"))
-    return lines
+        self._method = request.method
+        if self._h11.they_are_waiting_for_100_continue:
+            proceed = h11.InformationalResponse(status_code=100, headers=[], reason="Continue")
+            self._socket.sendall(self._h11.send(proceed))
+        headers = {name.decode(): value.decode("latin-1") for name, value in request.headers}
+        length = None if "transfer-encoding" in headers else int(headers.get("content-length", 0))
+        if length and length > MAX_BODY_SIZE:
+            # A client reads no response until it has sent its whole request.
+            while isinstance(self._next_event(), h11.Data):
+                pass
+            raise _body_too_large()
+        path = request.target.decode("latin-1").partition("?")[0].rstrip("/")
+        return RequestHead(request.method.decode(), path, headers, length)
+
+    def read_body(self) -> bytes:
+        body = io.BytesIO()
+        while isinstance(event := self._next_event(), h11.Data):
+            if body.tell() + len(event.data) > MAX_BODY_SIZE:
+                raise _body_too_large()
+            body.write(event.data)
+        return body.getvalue()
+
+    def send(self, response: ProxyResponse, *, close: bool = False) -> None:
+        status = response.status
+        headers = [
+            ("Content-Type", response.content_type),
+            ("Content-Length", str(len(response.body))),
+        ]
+        if status not in (200, 429):
+            headers.append(("X-Should-Retry", "false"))  # the gateway has already retried
+        if close:
+            headers.append(("Connection", "close"))
+        reason = _REASONS.get(status, "Error")
+        head = self._h11.send(h11.Response(status_code=status, headers=headers, reason=reason))
+        body = b"" if self._method == b"HEAD" else response.body
+        # With a Content-Length, h11 adds no framing: it only counts the bytes.
+        self._h11.send_with_data_passthrough(h11.Data(body))
+        self._h11.send(h11.EndOfMessage())
+        # A large body is sent separately, so that a slow reader does not hold a copy of it.
+        for data in (head + body,) if len(body) <= _READ_SIZE else (head, body):
+            self._socket.sendall(data)
+
+    def keep_alive(self) -> bool:
+        """Prepare for another request, and return whether one may follow."""
+        if self._h11.our_state is not h11.DONE or self._h11.their_state is not h11.DONE:
+            return False
+        self._h11.start_next_cycle()
+        return True
+
+    def _next_event(self) -> object:
+        try:
+            while (event := self._h11.next_event()) is h11.NEED_DATA:
+                # h11 limits only incomplete headers, so never let it buffer more than the limit.
+                data = self._socket.recv(_READ_SIZE - len(self._h11.trailing_data[0]))
+                if not data:
+                    raise EOFError
+                self._h11.receive_data(data)
+        except h11.RemoteProtocolError as error:
+            message = f"This is not a valid HTTP/1.1 request: {shorten(str(error), 200)}."
+            if error.error_status_hint == 431:
+                message = f"A request's headers are limited to {MAX_HEAD_SIZE // 2**10} KiB."
+            raise Rejected(error.error_status_hint, message) from None
+        return event
 
 
-def _read_exactly(reader: "BufferedReader", size: int) -> bytes:
-    data = reader.read(size)
-    if len(data) < size:
-        raise EOFError
-    return data
+def _body_too_large() -> Rejected:
+    return Rejected(413, f"A request is limited to {MAX_BODY_SIZE // 2**20} MiB.")

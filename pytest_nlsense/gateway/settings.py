@@ -1,4 +1,4 @@
-"""Which model to ask, where, and how."""
+"""Parse and validate the model settings from options and the environment."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -17,21 +17,21 @@ NO_MODEL = (
     "or set NLSENSE_MODEL and OPENAI_BASE_URL."
 )
 _EXAMPLE_URL = "http://localhost:11434/v1"
-_NOT_GENERATION = ("model", "messages", "prompt", "api_key", "extra_headers", "extra_query")
+_RESERVED_PARAMS = ("model", "messages", "prompt", "api_key", "extra_headers", "extra_query")
 
 
 class ModelSettings(Struct, frozen=True):
-    """Made by `model_settings`, which checks the values."""
+    """Create these with `model_settings`, which validates the values."""
 
-    models: dict[str, str] = {}  # by kind; "text" stands in for a kind with no entry
+    models: dict[str, str] = {}  # by kind; "text" is the default for the other kinds
     api_url: str | None = None
     api_key: str | None = None
     concurrency: int = DEFAULT_CONCURRENCY
     cache: str | None = None
-    generation_config: dict[str, Any] = {}  # laid over every chat and completion request
+    generation_config: dict[str, Any] = {}  # overrides every chat and completion request
     timeout: float = 300.0  # seconds for one attempt
     retries: int = 5
-    retry_interval: float = 0.25  # the first back-off; each next one doubles
+    retry_interval: float = 0.25  # the first back-off; it doubles with each retry
 
     @property
     def name(self) -> str | None:
@@ -43,7 +43,7 @@ class ModelSettings(Struct, frozen=True):
 
     @property
     def public_url(self) -> str | None:
-        """The URL without its credentials or its query, where some services take the key."""
+        """Return the URL without its credentials and its query, which may contain a key."""
         if self.api_url is None:
             return None
         from urllib.parse import urlsplit
@@ -51,11 +51,23 @@ class ModelSettings(Struct, frozen=True):
         parts = urlsplit(self.api_url)
         return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
+    @property
+    def authorization(self) -> str | None:
+        """Return the Authorization header. Credentials in the URL take priority over the key."""
+        from base64 import b64encode
+        from urllib.parse import unquote, urlsplit
+
+        url = urlsplit(self.api_url or "")
+        if url.username:
+            credentials = f"{unquote(url.username)}:{unquote(url.password or '')}"
+            return f"Basic {b64encode(credentials.encode()).decode()}"
+        return f"Bearer {self.api_key}" if self.api_key else None
+
     def model_for(self, kind: str) -> str | None:
         return self.models.get(kind, self.name)
 
     def public(self) -> dict[str, Any]:
-        """What a report may say."""
+        """Return the settings that are safe to write to a report."""
         return {
             "name": self.name,
             "models": dict(self.models),
@@ -66,11 +78,11 @@ class ModelSettings(Struct, frozen=True):
         }
 
     def fingerprint(self) -> str:
-        """Changes when the answers may. As in the reply store, a model is known by its name."""
+        """Hash the settings that affect answers. As in the cache, a name identifies a model."""
         import hashlib
 
-        facts = msgspec.json.encode([self.models, self.generation_config], order="sorted")
-        return hashlib.sha256(facts).hexdigest()[:16]
+        encoded = msgspec.json.encode([self.models, self.generation_config], order="sorted")
+        return hashlib.sha256(encoded).hexdigest()[:16]
 
     def __repr__(self) -> str:
         return f"ModelSettings({self.public()})"
@@ -87,12 +99,12 @@ def model_settings(
     cache: str | os.PathLike[str] | None = None,
     generation_config: Mapping[str, Any] | None = None,
 ) -> ModelSettings:
-    """Settings from these values, and from the environment where they say nothing."""
+    """Build settings from these values, with defaults from the environment."""
     given = [models] if isinstance(models, str) else list(models)
-    by_kind = _by_kind([os.environ.get("NLSENSE_MODEL", "")]) | _by_kind(given)
-    # Other programs read OPENAI_*: with no model named, what they hold is not ours to judge.
+    by_kind = _parse_models([os.environ.get("NLSENSE_MODEL", "")]) | _parse_models(given)
+    # Other programs also use OPENAI_*, so ignore those variables unless a model is named.
     environment: Mapping[str, str] = os.environ if by_kind else {}
-    url = _checked_url(api_url or environment.get("OPENAI_BASE_URL", ""))
+    url = _validate_url(api_url or environment.get("OPENAI_BASE_URL", ""))
     if by_kind and not url and not cache:
         raise NlsenseError(
             f"The model {next(iter(by_kind.values()))!r} has no endpoint, and there is no default "
@@ -100,25 +112,25 @@ def model_settings(
             "--api-url (nlsense) or OPENAI_BASE_URL."
         )
     if concurrency is not None and (type(concurrency) is not int or concurrency < 1):
-        raise NlsenseError(f"The concurrency must be a whole number from 1, not {concurrency!r}.")
+        raise NlsenseError(f"The concurrency must be a positive integer, not {concurrency!r}.")
     if cache and os.path.isdir(cache):
         raise NlsenseError(f"The reply cache must be a file, but {cache} is a folder.")
-    config = _checked_config(generation_config or {})
+    config = _validate_config(generation_config or {})
     default = ModelSettings()
     return ModelSettings(
         models=by_kind,
         api_url=url,
-        api_key=_checked_key(api_key or environment.get("OPENAI_API_KEY", "")),
+        api_key=_validate_key(api_key or environment.get("OPENAI_API_KEY", "")),
         concurrency=concurrency or DEFAULT_CONCURRENCY,
         cache=os.path.abspath(cache) if cache else None,
-        timeout=_take_number(config, "timeout", default.timeout, least=0.001),
-        retries=int(_take_number(config, "retries", default.retries, least=0)),
-        retry_interval=_take_number(config, "retry_interval", default.retry_interval, least=0),
+        timeout=_pop_number(config, "timeout", default.timeout, minimum=0.001),
+        retries=int(_pop_number(config, "retries", default.retries, minimum=0)),
+        retry_interval=_pop_number(config, "retry_interval", default.retry_interval, minimum=0),
         generation_config=config,
     )
 
 
-def _by_kind(values: Sequence[str]) -> dict[str, str]:
+def _parse_models(values: Sequence[str]) -> dict[str, str]:
     models: dict[str, str] = {}
     for entry in (part.strip() for value in values for part in value.split(",")):
         kind, equals, name = entry.partition("=")
@@ -137,36 +149,36 @@ def _by_kind(values: Sequence[str]) -> dict[str, str]:
     return models
 
 
-def _checked_url(url: str) -> str | None:
+def _validate_url(url: str) -> str | None:
     if not (url := url.strip()):
         return None
     from urllib.parse import urlsplit
 
     try:
         parts = urlsplit(url)
-        sound = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+        valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
         (parts.hostname or "").encode("idna")
     except ValueError:
-        sound = False
-    if not sound or " " in url or not url.isprintable():
-        # Not quoted: it may hold a password, or be a key that was given to the wrong option.
+        valid = False
+    if not valid or " " in url or not url.isprintable():
+        # Do not quote it: it may contain a password, or be a key passed to the wrong option.
         raise NlsenseError(
-            "The API URL must be http:// or https://, a host, and perhaps a port and a path, "
+            "The API URL must be http:// or https://, a host, and optionally a port and a path, "
             f"as in {_EXAMPLE_URL}."
         )
     return url
 
 
-def _checked_key(key: str) -> str | None:
+def _validate_key(key: str) -> str | None:
     key = key.strip()
     if not (key.isascii() and key.isprintable()):
         raise NlsenseError(
-            "The API key holds a line break or a character that is not ASCII. Copy it again."
+            "The API key contains a line break or a non-ASCII character. Copy it again."
         )
     return key or None
 
 
-def _checked_config(given: Mapping[str, Any]) -> dict[str, Any]:
+def _validate_config(given: Mapping[str, Any]) -> dict[str, Any]:
     try:
         config = msgspec.json.decode(msgspec.json.encode(dict(given)), type=dict[str, Any])
         config |= config.pop("extra_body", None) or {}
@@ -176,21 +188,21 @@ def _checked_config(given: Mapping[str, Any]) -> dict[str, Any]:
         ) from error
     if "max_new_tokens" in config:
         config.setdefault("max_tokens", config.pop("max_new_tokens"))
-    for name in _NOT_GENERATION:
+    for name in _RESERVED_PARAMS:
         if name in config:
             raise NlsenseError(f"The generation config cannot set {name!r}. Leave it out.")
     return config
 
 
-def _take_number(config: dict[str, Any], name: str, default: float, least: float) -> float:
-    """Remove a key that steers the client rather than the model, and give its value."""
+def _pop_number(config: dict[str, Any], name: str, default: float, minimum: float) -> float:
+    """Remove and return a setting that configures the client rather than the model."""
     variable = f"NLSENSE_MODEL_{name.upper()}"
     value, origin = config.pop(name, None), f"{name!r} in the generation config"
     if value is None:
         value, origin = os.environ.get(variable) or default, variable
     try:
-        if least <= float(value) <= 1e6:
+        if minimum <= float(value) <= 1e6:
             return float(value)
     except (TypeError, ValueError):
         pass
-    raise NlsenseError(f"{origin} must be a number from {least:g} to a million, not {value!r}.")
+    raise NlsenseError(f"{origin} must be a number from {minimum:g} to a million, not {value!r}.")

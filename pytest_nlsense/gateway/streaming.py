@@ -1,19 +1,22 @@
-"""Streamed replies. The store holds whole ones, so a stream is joined on its way in, and made
-anew for an agent that asks for one."""
+"""Convert between complete replies and streams of server-sent events (SSE).
 
-from typing import Any
+The reply cache holds complete replies. So a stream from the model is joined into one, and an
+agent that asks for a stream gets one made from it.
+"""
+
+from typing import Any, Literal
 
 import msgspec
 
 from pytest_nlsense.gateway.endpoint import JSON, Call, Reply
-from pytest_nlsense.gateway.parse_request import Streaming
 
-# In a delta these come whole, perhaps again and again. Other text comes in pieces.
-_WHOLE = {"role", "id", "type", "finish_reason"}
+Streaming = Literal["plain", "with usage"] | None
+# A delta repeats these fields in full. Other text fields arrive in pieces.
+_REPEATED_FIELDS = {"role", "id", "type", "finish_reason"}
 
 
-def to_events(call: Call, reply: Reply, streaming: Streaming) -> bytes:
-    """The server-sent events that add up to `reply`."""
+def split_into_events(call: Call, reply: Reply, streaming: Streaming) -> bytes:
+    """Encode `reply` as a stream of server-sent events."""
     if call.route == "audio/transcriptions":
         is_json = reply.content_type == JSON
         text = msgspec.json.decode(reply.body)["text"] if is_json else reply.body.decode()
@@ -27,14 +30,14 @@ def to_events(call: Call, reply: Reply, streaming: Streaming) -> bytes:
     return b"".join(b"data: %b\n\n" % line for line in lines)
 
 
-def _chunks(call: Call, whole: dict[str, Any], streaming: Streaming) -> list[dict[str, Any]]:
-    choices, usage = whole.pop("choices"), whole.pop("usage", None)
+def _chunks(call: Call, payload: dict[str, Any], streaming: Streaming) -> list[dict[str, Any]]:
+    choices, usage = payload.pop("choices"), payload.pop("usage", None)
     if call.route == "chat/completions":
-        whole["object"] = "chat.completion.chunk"
+        payload["object"] = "chat.completion.chunk"
         choices = [piece for choice in choices for piece in _deltas(choice)]
-    chunks = [whole | {"choices": [choice]} for choice in choices]
+    chunks = [payload | {"choices": [choice]} for choice in choices]
     if streaming == "with usage" and usage:
-        chunks.append(whole | {"choices": [], "usage": usage})
+        chunks.append(payload | {"choices": [], "usage": usage})
     return chunks
 
 
@@ -46,9 +49,9 @@ def _deltas(choice: dict[str, Any]) -> list[dict[str, Any]]:
     return [choice | {"delta": delta, "finish_reason": None}, last]
 
 
-def from_events(stream: bytes) -> dict[str, Any]:
-    """The whole reply that a stream adds up to, or its error. ValueError if it was cut short."""
-    whole: dict[str, Any] = {}
+def join_events(stream: bytes) -> dict[str, Any]:
+    """Join a stream into one reply, or return its error. Raises ValueError if it is truncated."""
+    payload: dict[str, Any] = {}
     choices: dict[int, dict[str, Any]] = {}
     done = False
     for line in stream.splitlines():
@@ -60,31 +63,31 @@ def from_events(stream: bytes) -> dict[str, Any]:
         if event.get("error"):
             return event
         for piece in event.pop("choices", None) or ():
-            _add(choices.setdefault(piece.get("index") or 0, {}), piece)
-        whole |= {name: value for name, value in event.items() if value is not None}
+            _merge(choices.setdefault(piece.get("index") or 0, {}), piece)
+        payload |= {name: value for name, value in event.items() if value is not None}
     if not done and not any(choice.get("finish_reason") for choice in choices.values()):
-        raise ValueError("the stream was cut short")
+        raise ValueError("the stream is truncated")
     for choice in choices.values():
         if "delta" in choice:
             choice["message"] = choice.pop("delta")
-            whole["object"] = "chat.completion"
-    return whole | {"choices": [choices[index] for index in sorted(choices)]}
+            payload["object"] = "chat.completion"
+    return payload | {"choices": [choices[index] for index in sorted(choices)]}
 
 
-def _add(total: dict[str, Any], piece: dict[str, Any]) -> None:
+def _merge(total: dict[str, Any], piece: dict[str, Any]) -> None:
     for name, value in piece.items():
         if value is None:
             continue
         if isinstance(value, dict):
-            _add(total.setdefault(name, {}), value)
+            _merge(total.setdefault(name, {}), value)
         elif name == "tool_calls":
             calls = total.setdefault(name, [])
             for part in value:
                 index = part.pop("index", len(calls))
                 if index >= len(calls):
                     calls.append({})
-                _add(calls[min(index, len(calls) - 1)], part)
+                _merge(calls[min(index, len(calls) - 1)], part)
         elif name not in total or not isinstance(value, str | list):
             total[name] = value
         else:
-            total[name] = value or total[name] if name in _WHOLE else total[name] + value
+            total[name] = value or total[name] if name in _REPEATED_FIELDS else total[name] + value

@@ -1,191 +1,217 @@
-"""Keep-alive HTTP to the endpoint. `http.client` costs a third of what httpx does for a request."""
+"""Send HTTP requests to the model API with httpx, under one deadline and a size limit."""
 
 import contextlib
-import http.client
+import io
 import os
 import socket
+import ssl
 import threading
 import time
-from base64 import b64encode
-from typing import TYPE_CHECKING
-from urllib.parse import SplitResult, quote, unquote, urlsplit
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+from urllib.request import getproxies, proxy_bypass
 
+import httpx
+import msgspec
 from msgspec import Struct
 
 from pytest_nlsense import __version__
-from pytest_nlsense.gateway.endpoint import JSON, ModelFault
+from pytest_nlsense.gateway.endpoint import JSON, ModelFault, Upload
 from pytest_nlsense.gateway.settings import ModelSettings
 
-if TYPE_CHECKING:
-    import ssl
-
 CONNECT_TIMEOUT = 4.0
-MAX_REPLY = 64 * 2**20
+MAX_RESPONSE_SIZE = 64 * 2**20
 
 
-class Response(Struct, frozen=True):
+class ApiResponse(Struct, frozen=True):
     status: int
     headers: dict[str, str]  # names in lower case
     body: bytes
 
 
 class NoResponse(Exception):
-    """The message says why."""
+    """The request got no complete response. The message says why."""
 
 
 class TimedOut(NoResponse):
-    """The endpoint took the request, and too long over it."""
+    """The endpoint accepted the connection, but did not finish its response in time."""
 
 
 class NoConnection(NoResponse):
-    """Nothing took the connection."""
+    """No connection could be opened."""
+
+
+class _Connection:
+    """A keep-alive connection that another thread can abort.
+
+    It uses httpx's transport directly, because `httpx.Client` logs each URL, which may contain
+    a key, and because a pool shared by all threads scans every connection on every request.
+    """
+
+    def __init__(self, tls: ssl.SSLContext, proxy: httpx.Proxy | None) -> None:
+        limits = httpx.Limits(keepalive_expiry=None)
+        self._http = httpx.HTTPTransport(verify=tls, proxy=proxy, limits=limits)
+        self._socket: socket.socket | None = None
+        self.aborted = False
+
+    def send(self, request: httpx.Request) -> ApiResponse:
+        request.extensions["trace"] = self._trace
+        earlier = self._socket
+        try:
+            response = self._http.handle_request(request)
+        except (httpx.ReadError, httpx.RemoteProtocolError):
+            if self.aborted or self._socket is not earlier:
+                raise
+            # A server may close an idle connection just as it is reused. Open a new one.
+            response = self._http.handle_request(request)
+        with contextlib.closing(response):
+            body = io.BytesIO()
+            for chunk in response.iter_raw():
+                body.write(chunk)
+                if body.tell() > MAX_RESPONSE_SIZE:
+                    raise NoResponse(f"a reply of more than {MAX_RESPONSE_SIZE // 2**20} MiB")
+        if self.aborted:  # with no Content-Length, an aborted body looks complete
+            raise httpx.ReadError("aborted")
+        return ApiResponse(response.status_code, dict(response.headers.items()), body.getvalue())
+
+    def abort(self) -> None:
+        self.aborted = True
+        if self._socket:
+            with contextlib.suppress(OSError):
+                socket.socket.shutdown(self._socket, socket.SHUT_RDWR)  # below TLS, if any
+
+    def close(self) -> None:
+        self._http.close()
+
+    def _trace(self, event: str, info: dict[str, Any]) -> None:
+        """Note each socket that httpx opens."""
+        if event.endswith(("connect_tcp.complete", "start_tls.complete")):
+            self._socket = info["return_value"].get_extra_info("socket")
+            if self.aborted:
+                self.abort()
 
 
 class Transport:
-    """Thread-safe: each request takes a connection of its own from a pool."""
+    """A thread-safe pool of connections to the model API.
+
+    httpx's timeouts apply to each read, so a response that trickles in would never time out.
+    A watchdog thread therefore aborts any request that passes its deadline.
+    """
 
     def __init__(self, settings: ModelSettings) -> None:
         self._url = urlsplit(settings.api_url or "")
         self._timeout = settings.timeout
-        self._proxy = _proxy_for(self._url)
-        self._tls = _tls_context() if self._url.scheme == "https" else None
-        self._headers = {"Accept": JSON, "User-Agent": f"pytest-nlsense/{__version__}"}
-        if self._url.username:
-            self._headers["Authorization"] = basic_authorization(self._url)
-        elif settings.api_key:
-            self._headers["Authorization"] = f"Bearer {settings.api_key}"
-        self._origin = ""
-        self._proxy_headers = {}
-        if self._proxy and self._proxy.username:
-            self._proxy_headers["Proxy-Authorization"] = basic_authorization(self._proxy)
-        if self._proxy and not self._tls:
-            self._origin = f"http://{self._url.netloc.rpartition('@')[2]}"
-            self._headers |= self._proxy_headers
+        self._timeouts = httpx.Timeout(settings.timeout, connect=CONNECT_TIMEOUT).as_dict()
+        self._proxy = _find_proxy(self._url)
+        self._tls = _tls_context(self._url)
+        self._headers = {
+            "Accept": JSON,
+            "Accept-Encoding": "identity",
+            "User-Agent": f"pytest-nlsense/{__version__}",
+        }
+        if settings.authorization:
+            self._headers["Authorization"] = settings.authorization
+        self._urls: dict[str, httpx.URL] = {}  # at most two per route
         self._lock = threading.Lock()
-        self._idle: list[http.client.HTTPConnection] = []
-        self._busy: set[socket.socket] = set()
-        self._closed = False
+        self._idle: list[_Connection] = []
+        self._deadlines: dict[_Connection, float] = {}  # of the connections in use
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, name="nlsense-deadlines", daemon=True).start()
 
-    def post(self, path: str, content_type: str, body: bytes) -> Response:
-        query = f"?{self._url.query}" if self._url.query else ""
-        target = self._origin + quote(path + query, safe="%/:=&?~+!$,;'@()*[]")
-        headers = self._headers | {"Content-Type": content_type}
-        with self._lock:
-            idle = self._idle.pop() if self._idle else None
+    def post(self, path: str, params: dict[str, Any], upload: Upload | None) -> ApiResponse:
+        """Send `params` as JSON, or as a form if there is an upload. Raises NoResponse."""
+        request = self._build_request(path, params, upload)
+        connection = self._acquire()
         try:
-            if idle:
-                try:
-                    return self._exchange(idle, target, headers, body)
-                except OSError as error:
-                    # Servers close idle connections without notice: that is no fault.
-                    if isinstance(error, TimeoutError):
-                        raise
-            return self._exchange(self._connect(), target, headers, body)
-        except TimeoutError:
-            raise TimedOut(f"no reply within {self._timeout:g} s") from None
-        except (OSError, ValueError, http.client.HTTPException) as error:
+            return connection.send(request)
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
+            via = f" through the proxy {self._proxy.url.netloc.decode()}" if self._proxy else ""
+            raise NoConnection(f"no connection{via} ({error})") from None
+        except httpx.TransportError as error:
+            if connection.aborted or isinstance(error, httpx.TimeoutException):
+                raise TimedOut(f"no reply within {self._timeout:g} s") from None
             raise NoResponse(f"the connection was dropped ({type(error).__name__})") from None
+        finally:
+            self._release(connection)
 
     def close(self) -> None:
-        """Also ends the requests in flight."""
+        """Close the idle connections, and abort the requests in flight."""
         with self._lock:
-            self._closed = True
+            self._closed.set()
             while self._idle:
                 self._idle.pop().close()
-            for sock in self._busy:
-                with contextlib.suppress(OSError):
-                    socket.socket.shutdown(sock, socket.SHUT_RDWR)  # beneath TLS, if any
+            for connection in self._deadlines:
+                connection.abort()
 
-    def _connect(self) -> http.client.HTTPConnection:
-        if self._closed:
-            raise NoConnection("the run is over")
-        peer = self._proxy or self._url
-        host, port = peer.hostname or "", peer.port or _default_port(peer)
-        connection: http.client.HTTPConnection
-        if self._tls:
-            connection = http.client.HTTPSConnection(
-                host, port, timeout=CONNECT_TIMEOUT, context=self._tls
-            )
-            if self._proxy:
-                far = self._url.hostname or "", self._url.port or 443
-                connection.set_tunnel(*far, self._proxy_headers)
+    def _build_request(
+        self, path: str, params: dict[str, Any], upload: Upload | None
+    ) -> httpx.Request:
+        options: dict[str, Any]
+        if upload is None:
+            headers = self._headers | {"Content-Type": JSON}
+            options = {"headers": headers, "content": msgspec.json.encode(params)}
         else:
-            connection = http.client.HTTPConnection(host, port, timeout=CONNECT_TIMEOUT)
-        try:
-            connection.connect()
-        except (OSError, http.client.HTTPException) as error:
-            connection.close()
-            way = f" through the proxy {host}:{port}" if self._proxy else ""
-            cause = getattr(error, "strerror", None) or error
-            raise NoConnection(f"no connection{way} ({cause})") from None
-        connection.sock.settimeout(self._timeout)
-        return connection
+            kind = "audio/wav" if upload.name.endswith(".wav") else "application/octet-stream"
+            files = {"file": (upload.name, upload.data, kind)}
+            options = {"headers": self._headers, "data": params, "files": files}
+        url = self._url_for(path)
+        return httpx.Request("POST", url, extensions={"timeout": self._timeouts}, **options)
 
-    def _exchange(
-        self,
-        connection: http.client.HTTPConnection,
-        target: str,
-        headers: dict[str, str],
-        body: bytes,
-    ) -> Response:
-        sock, reusable = connection.sock, False
+    def _url_for(self, path: str) -> httpx.URL:
+        if path not in self._urls:
+            url = self._url._replace(netloc=_host_and_port(self._url), path=path, fragment="")
+            try:
+                self._urls[path] = httpx.URL(url.geturl())
+            except httpx.InvalidURL as error:
+                raise ModelFault(f"The API URL is not valid: {error}.") from None
+        return self._urls[path]
+
+    def _acquire(self) -> _Connection:
         with self._lock:
-            self._busy.add(sock)
-        try:
-            deadline = time.monotonic() + self._timeout
-            # A server may refuse a large request, and hang up, before it has read it all.
-            with contextlib.suppress(BrokenPipeError, ConnectionResetError):
-                connection.request("POST", target, body, headers)
-            with connection.getresponse() as response:
-                data = _read(response, deadline)
-            reusable = not response.will_close
-            names = {name.lower(): value for name, value in response.headers.raw_items()}
-            return Response(response.status, names, data)
-        finally:
+            if self._closed.is_set():
+                raise NoConnection("the run is over")
+            connection = self._idle.pop() if self._idle else _Connection(self._tls, self._proxy)
+            self._deadlines[connection] = time.monotonic() + self._timeout
+            return connection
+
+    def _release(self, connection: _Connection) -> None:
+        with self._lock:
+            del self._deadlines[connection]
+            if connection.aborted:
+                connection.close()
+            else:
+                self._idle.append(connection)
+
+    def _watch(self) -> None:
+        # All requests have the same timeout, so a new deadline never falls within this wait.
+        wait = 0.0
+        while not self._closed.wait(wait):
             with self._lock:
-                self._busy.discard(sock)
-                if reusable and not self._closed:
-                    self._idle.append(connection)
-                else:
-                    connection.close()
+                now, wait = time.monotonic(), self._timeout
+                for connection, deadline in self._deadlines.items():
+                    if deadline <= now:
+                        connection.abort()
+                    else:
+                        wait = min(wait, deadline - now)
 
 
-def basic_authorization(url: SplitResult) -> str:
-    credentials = f"{unquote(url.username or '')}:{unquote(url.password or '')}"
-    return f"Basic {b64encode(credentials.encode()).decode()}"
+def _host_and_port(url: SplitResult) -> str:
+    return url.netloc.rpartition("@")[2]
 
 
-def _read(response: http.client.HTTPResponse, deadline: float) -> bytes:
-    """The body. The deadline ends one that trickles, as from a server that pads while it waits."""
-    body = bytearray()
-    while piece := response.read1(2**16):
-        body += piece
-        if len(body) > MAX_REPLY:
-            raise NoResponse(f"a reply of more than {MAX_REPLY // 2**20} MiB")
-        if time.monotonic() > deadline:
-            raise TimeoutError
-    if response.length:
-        raise http.client.IncompleteRead(b"", response.length)
-    return bytes(body)
-
-
-def _default_port(url: SplitResult) -> int:
-    return 443 if url.scheme == "https" else 80
-
-
-def _proxy_for(url: SplitResult) -> SplitResult | None:
+def _find_proxy(url: SplitResult) -> httpx.Proxy | None:
+    """Return the HTTP proxy that the environment sets for `url`. Loopback never uses one."""
     host = url.hostname or ""
     if host in ("localhost", "::1") or (host[:4] == "127." and host.replace(".", "").isdecimal()):
         return None
-    from urllib.request import getproxies, proxy_bypass
-
     proxies = getproxies()
     address = proxies.get(url.scheme) or proxies.get("all")
-    if not address or proxy_bypass(url.netloc.rpartition("@")[2]):
+    if not address or proxy_bypass(_host_and_port(url)):
         return None
-    with contextlib.suppress(ValueError):
-        proxy = urlsplit(address if "://" in address else f"http://{address}")
-        if proxy.scheme == "http" and proxy.hostname and proxy.port != 0:
+    with contextlib.suppress(ValueError, httpx.InvalidURL):
+        proxy = httpx.Proxy(address if "://" in address else f"http://{address}")
+        port = 80 if proxy.url.port is None else proxy.url.port
+        if proxy.url.scheme == "http" and proxy.url.host and 0 < port < 2**16:
             return proxy
     raise ModelFault(
         f"The proxy for {host} is not of the form http://HOST:PORT. "
@@ -193,12 +219,12 @@ def _proxy_for(url: SplitResult) -> SplitResult | None:
     )
 
 
-def _tls_context() -> "ssl.SSLContext":
-    import ssl
-
-    context = ssl.create_default_context()
-    if not (os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR")):
-        import certifi  # some builds of Python come with no certificates
-
-        context.load_verify_locations(certifi.where())
+def _tls_context(url: SplitResult) -> ssl.SSLContext:
+    if url.scheme != "https":
+        return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # never used, so skip loading certificates
+    if os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"):
+        return ssl.create_default_context()
+    # Trust httpx's bundle as well as the system's, which some builds of Python lack.
+    context = httpx.create_ssl_context()
+    context.load_default_certs()
     return context

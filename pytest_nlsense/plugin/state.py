@@ -130,9 +130,9 @@ class State:
         if not self.settings.models.configured:
             return None
         if ticket := (self.worker_input or {}).get("nlsense_gateway"):
-            from pytest_nlsense.gateway.relay import connect
+            from pytest_nlsense.gateway.gateway import connect_worker
 
-            endpoint = connect(ticket, self.settings.models)
+            endpoint = connect_worker(ticket, self.settings.models)
             self.config.add_cleanup(endpoint.close)
             return endpoint
         return self.gateway

@@ -191,7 +191,7 @@ def test_scenarios_share_an_agent_and_a_solver_task_must_be_named(project, gener
 def test_requests_are_concurrent_up_to_the_limit(generate, server):
     server.delay = 0.3
     generate("--samples", 8, "--concurrency", 3)
-    assert server.most_in_flight == 3
+    assert server.max_in_flight == 3
 
 
 def test_a_cache_replays_with_no_endpoint(generate, capsys):

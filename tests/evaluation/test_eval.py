@@ -41,7 +41,7 @@ def lines_of(path):
 
 @pytest.fixture
 def quiz(tmp_path, monkeypatch):
-    """A task file of 100 questions with three choices. The right ones go A, B, C, A and so on."""
+    """Write a task of 100 three-choice questions, whose answers cycle through A, B and C."""
     rows = [
         {"id": f"q{n}", "stem": f" Number {n}? ", "choices": list("xyz"), "answer": n % 3}
         for n in range(100)
@@ -109,7 +109,7 @@ def test_all_of_piqa_has_the_published_prompts_and_the_scripted_accuracy(serve, 
     }
 
 
-def test_piqa_with_a_bom_and_crlf_gives_the_same(serve, piqa_dir, tmp_path, monkeypatch):
+def test_piqa_with_a_bom_and_crlf_gives_the_same_results(serve, piqa_dir, tmp_path, monkeypatch):
     def ask():
         server = serve(lambda request: f"ANSWER: {'AB'[len(request.prompt) % 2]}")
         config = {"model": "m", "api_url": server.url, "datasets": ["piqa"], "limit": 40}
@@ -127,7 +127,7 @@ def test_piqa_with_a_bom_and_crlf_gives_the_same(serve, piqa_dir, tmp_path, monk
 @pytest.mark.parametrize(
     ("labels", "cause"), [(None, "cannot be found"), ("0\n1\n", "has 1 question and")]
 )
-def test_faulty_piqa_files_say_what_to_put_where(
+def test_invalid_piqa_files_say_what_to_put_where(
     serve, tmp_path, monkeypatch, capsys, labels, cause
 ):
     write(tmp_path, {"piqa/valid.jsonl": '{"goal": "g", "sol1": "a", "sol2": "b"}'})
@@ -135,10 +135,10 @@ def test_faulty_piqa_files_say_what_to_put_where(
         write(tmp_path, {"piqa/valid-labels.lst": labels})
     monkeypatch.setenv("NLSENSE_DATA_DIR", str(tmp_path))
     assert main(options(serve(), "piqa")) == 2
-    said = capsys.readouterr().err
-    assert cause in said
-    assert "Put valid.jsonl and valid-labels.lst from https://" in said
-    assert f" in {tmp_path / 'piqa'}." in said
+    stderr = capsys.readouterr().err
+    assert cause in stderr
+    assert "Put valid.jsonl and valid-labels.lst from https://" in stderr
+    assert f" in {tmp_path / 'piqa'}." in stderr
 
 
 @pytest.mark.parametrize(("threshold", "status"), [("0.6", "passed"), ("0.7", "mismatch")])
@@ -192,7 +192,7 @@ def test_the_limit_is_the_first_n_or_a_fraction(serve, quiz, limit, asked):
     assert all("A,B,C.\n\n Number" in prompt for prompt in server.prompts)
 
 
-def test_the_limit_also_cuts_answers_that_are_written_out(serve, quiz):
+def test_the_limit_also_applies_to_inline_answers(serve, quiz):
     answers = [{"id": f"q{n}", "answer": "ABC"[n % 3]} for n in reversed(range(100))]
     Path(quiz).write_text(Path(quiz).read_text() + f"    items: {json.dumps(answers)}\n")
     config = TaskConfig(model="m", api_url=serve(knows_all).url, datasets=[quiz], limit=5)
@@ -203,7 +203,7 @@ def test_the_limit_also_cuts_answers_that_are_written_out(serve, quiz):
     ("old", "new", "message"),
     [('"answer": 2', '"answer": 3', "answer 3, not one of A, B, C"), ("q1", "q2", "Two questions")],
 )
-def test_a_faulty_answer_key_is_no_low_score(serve, quiz, old, new, message):
+def test_a_invalid_answer_key_is_an_error(serve, quiz, old, new, message):
     Path("quiz.jsonl").write_text(Path("quiz.jsonl").read_text().replace(old, new, 1))
     server = serve()
     with pytest.raises(NlsenseError, match=message):
@@ -222,13 +222,13 @@ def test_one_refused_question_is_unparsed_and_all_refused_is_an_error(serve, qui
         ask([refusal])
 
 
-def test_refusals_are_told_and_resuming_asks_them_again(serve, quiz, capsys):
+def test_refusals_are_reported_and_resuming_asks_them_again(serve, quiz, capsys):
     refusal = error(400, "Your credit is used up.")
     server = serve(lambda request: knows_all(request) if number_in(request.prompt) < 5 else refusal)
     command = [*options(server, quiz), "--json", "--limit", "20", "--work-dir", "out", "--resume"]
     assert main(command) == 0
-    said = capsys.readouterr().err
-    assert "refused 15 requests" in said and "Your credit is used up." in said
+    stderr = capsys.readouterr().err
+    assert "refused 15 requests" in stderr and "Your credit is used up." in stderr
     assert "refused 15 calls" in Path("out/report.html").read_text()
     server.script = knows_all
     server.requests.clear()
@@ -246,12 +246,12 @@ def test_comparing_runs_with_different_limits_says_so(serve, quiz, capsys):
     assert "different questions: --limit is 2 in A and 4 in B" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("slip", [["--api_key", KEY], [f"--apikey={KEY}"], [KEY]])
-def test_a_mistyped_option_does_not_show_the_key(slip, capsys):
+@pytest.mark.parametrize("typo", [["--api_key", KEY], [f"--apikey={KEY}"], [KEY]])
+def test_a_mistyped_option_does_not_show_the_key(typo, capsys):
     with pytest.raises(SystemExit):
-        main(["eval", *slip])
-    said = capsys.readouterr().err
-    assert KEY not in said and slip[0][:3] in said.rpartition("arguments:")[2]
+        main(["eval", *typo])
+    stderr = capsys.readouterr().err
+    assert KEY not in stderr and typo[0][:3] in stderr.rpartition("arguments:")[2]
 
 
 def test_an_outage_gives_no_score_and_resuming_asks_the_rest(serve, quiz, capsys):
@@ -323,7 +323,7 @@ def test_a_users_own_questions_file_is_never_replaced(quiz, dead_url):
     assert Path("data/questions.jsonl").read_text() == '{"id": 1}'
 
 
-def test_an_option_of_evalscopes_that_is_not_ours_is_refused_by_name(capsys):
+def test_an_unsupported_evalscope_option_is_refused_by_name(capsys):
     with pytest.raises(SystemExit):
         main(["eval", "--datasets", "piqa", "--dataset-args", "{}"])
     assert "--dataset-args" in capsys.readouterr().err
@@ -333,7 +333,7 @@ def test_a_config_does_not_show_its_key():
     assert KEY not in repr(TaskConfig(api_key=KEY, api_url=f"http://me:{KEY}@host"))
 
 
-def test_the_generation_config_has_two_spellings():
+def test_the_generation_config_is_json_or_key_value_pairs():
     config = {"do_sample": True, "top_p": 0.5, "stop": ["a", "b"], "effort": "low"}
     assert parse_generation_config(json.dumps(config)) == config
     assert parse_generation_config('do_sample=True, top_p=0.5,stop=["a","b"],effort=low') == config

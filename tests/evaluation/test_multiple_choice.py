@@ -6,7 +6,7 @@ import pytest
 from pytest_nlsense.runtime.llm import without_reasoning
 
 SOLVER = runpy.run_path(str(Path(__file__).parents[2] / "reference_agents/multiple_choice.py"))
-SPELLINGS = {
+REPLIES = {
     "A": [
         "ANSWER: A",
         "answer:a",
@@ -98,9 +98,9 @@ SPELLINGS = {
 
 
 @pytest.mark.parametrize(
-    ("reply", "letter"), [(reply, letter) for letter in SPELLINGS for reply in SPELLINGS[letter]]
+    ("reply", "letter"), [(reply, letter) for letter in REPLIES for reply in REPLIES[letter]]
 )
-def test_a_reply_is_read_and_never_guessed(reply, letter):
+def test_a_reply_is_parsed_and_never_guessed(reply, letter):
     assert SOLVER["read_answer"](without_reasoning(reply), ["A", "B"]) == letter
 
 
@@ -119,7 +119,7 @@ def test_there_may_be_any_number_of_options(reply, letter):
     assert SOLVER["read_answer"](reply, SOLVER["letters_for"](60)) == letter
 
 
-def test_a_reply_that_repeats_itself_for_a_megabyte_is_still_read():
+def test_a_reply_that_repeats_itself_for_a_megabyte_is_still_parsed():
     for filler in ("\n", " ", "*", "answer: ", ". ", "\\boxed{"):
         reply = "B) " + filler * (1_000_000 // len(filler))
         assert SOLVER["read_answer"](reply, ["A", "B"]) == "B"

@@ -35,7 +35,7 @@ def write(folder, files=FILES, encoding="utf-8", newline="\n"):
 
 @pytest.fixture
 def source(tmp_path, monkeypatch, stack):
-    """A source whose publisher is a loopback server of `tmp_path/site`."""
+    """Return a source that downloads from a loopback server of `tmp_path/site`."""
     monkeypatch.setenv("NLSENSE_DATA_DIR", str(tmp_path))
     monkeypatch.setattr(piqa, "_cache_folder", lambda: tmp_path / "cache")
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "site")
@@ -50,7 +50,7 @@ def source(tmp_path, monkeypatch, stack):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_files_read_alike_however_they_were_saved(source, tmp_path, encoding, newline):
+def test_files_give_the_same_rows_in_any_encoding(source, tmp_path, encoding, newline):
     write(tmp_path / "piqa", {name: text + "\n" for name, text in FILES.items()}, encoding, newline)
     assert source.read(NO_DOWNLOAD) == ROWS
     assert set(source.files(NO_DOWNLOAD)) == {tmp_path / "piqa" / name for name in FILES}
@@ -65,7 +65,7 @@ def test_files_read_alike_however_they_were_saved(source, tmp_path, encoding, ne
         ({QUESTIONS: FILES[QUESTIONS]}, "valid-labels.lst cannot be found"),
     ],
 )
-def test_faulty_files_say_what_to_put_where(source, tmp_path, files, cause):
+def test_invalid_files_say_what_to_put_where(source, tmp_path, files, cause):
     write(tmp_path / "piqa", files)
     with pytest.raises(TaskError) as raised:
         source.read(REQUEST)
@@ -86,10 +86,12 @@ def test_the_files_are_downloaded_once_and_never_for_a_check(source, tmp_path):
     assert set(source.files(REQUEST)) == set((tmp_path / "cache").iterdir())
 
 
-@pytest.mark.parametrize("fault", ["HTTP 404", "checksum", "refused"])
+@pytest.mark.parametrize("fault", ["HTTP 404", "checksum", "refused", "larger than 16 MiB"])
 def test_a_failed_download_keeps_nothing_and_says_what_to_do(source, tmp_path, dead_url, fault):
     if fault == "checksum":
         write(tmp_path / "site", FILES | {QUESTIONS: "<html>Sign in</html>"})
+    if "larger" in fault:
+        write(tmp_path / "site", FILES | {QUESTIONS: " " * (16 * 2**20 + 1)})
     if fault == "refused":
         source.url = f"{dead_url}/"
     with pytest.raises(TaskError, match=rf"downloaded: .*{fault}.* Put valid\.jsonl and valid-"):

@@ -20,7 +20,7 @@ def open_gateway(stack):  # noqa: F811
 
 @pytest.fixture
 def open_proxy(stack, monkeypatch):  # noqa: F811
-    """A proxy on a loopback port, named in the environment as the sandbox would name it."""
+    """Serve a proxy on a loopback port, and set the environment as the sandbox does."""
 
     def open_proxy(endpoint, *, repeat=0, max_calls=1000, on_reply=None):
         proxy = Proxy(endpoint, repeat=repeat, max_calls=max_calls, on_reply=on_reply)

@@ -1,9 +1,6 @@
-"""The ways in which real endpoints differ."""
+"""The gateway handles the differences between real endpoints."""
 
 import json
-import shutil
-import ssl
-import subprocess
 
 import pytest
 from model_server import Response, completion, error, user
@@ -15,7 +12,7 @@ from pytest_nlsense.result import Usage
 @pytest.mark.parametrize("prefix", ["/v1", "", "/openai/v1", "/api/paas/v4"])
 @pytest.mark.parametrize("ending", ["", "/", "/chat/completions", "/chat/completions/"])
 @pytest.mark.parametrize("with_v1", [True, False])
-def test_every_spelling_of_the_url_finds_the_api(serve, open_gateway, prefix, ending, with_v1):
+def test_every_form_of_the_url_finds_the_api(serve, open_gateway, prefix, ending, with_v1):
     server = serve(prefix=prefix)
     gateway = open_gateway((server.url if with_v1 else server.url.removesuffix("/v1")) + ending)
     assert gateway.chat(user("one")).text == "ok"
@@ -60,7 +57,7 @@ def test_usage_may_be_missing(serve, open_gateway, usage, counted):
     assert (answer.usage, answer.finish_reason) == (counted, "length")
 
 
-def test_a_refused_parameter_is_replaced_and_remembered(serve, open_gateway):
+def test_an_unsupported_parameter_is_replaced_and_remembered(serve, open_gateway):
     def reasoning_model(request):
         if "max_tokens" in request.body:
             return error(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens'.")
@@ -80,10 +77,10 @@ def test_a_refused_parameter_is_replaced_and_remembered(serve, open_gateway):
     }
 
 
-@pytest.mark.parametrize("said", ["max_tokens is too large: 99.", "temperature must be below 2"])
-def test_a_bad_value_is_not_taken_for_a_refused_parameter(serve, open_gateway, said):
-    server = serve([error(400, said), "ok"])
-    with pytest.raises(ModelRefusal, match=said):
+@pytest.mark.parametrize("message", ["max_tokens is too large: 99.", "temperature must be below 2"])
+def test_a_bad_value_is_not_mistaken_for_an_unsupported_parameter(serve, open_gateway, message):
+    server = serve([error(400, message), "ok"])
+    with pytest.raises(ModelRefusal, match=message):
         open_gateway(server.url).chat(user("q"), temperature=9, max_tokens=99)
 
 
@@ -120,30 +117,3 @@ def test_a_streamed_reply_is_joined(serve, open_gateway):
     ]
     assert (reply.prompt_tokens, reply.completion_tokens) == (4, 2)
     assert server.requests[0].body["stream_options"] == {"include_usage": True}
-
-
-@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
-def test_https_verifies_the_certificate(serve, open_gateway, tmp_path, monkeypatch):
-    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
-    request = "openssl req -x509 -nodes -newkey rsa:2048 -subj /CN=test -addext"
-    command = [*request.split(), "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
-    subprocess.run(command, check=True, capture_output=True)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, key)
-    server = serve(tls=context)
-    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
-    with pytest.raises(ModelFault, match="CERTIFICATE_VERIFY_FAILED"):
-        open_gateway(server.url).chat(user("q"))
-    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    gateway = open_gateway(server.url, generation_config={"retries": 0})
-    assert gateway.chat(user("one")).text == "ok"
-    server.hang_up()
-    assert gateway.chat(user("two")).text == "ok"
-
-
-def test_a_proxy_carries_all_but_loopback(serve, open_gateway, monkeypatch):
-    proxy, local = serve("by proxy", prefix="http://model.invalid/v1"), serve("direct")
-    monkeypatch.setenv("HTTP_PROXY", proxy.origin.replace("//", "//me:pw@"))
-    assert open_gateway("http://model.invalid/v1").chat(user("q")).text == "by proxy"
-    assert proxy.requests[0].headers["proxy-authorization"] == "Basic bWU6cHc="
-    assert open_gateway(local.url).chat(user("q")).text == "direct"

@@ -9,8 +9,8 @@ from model_server import DROP, Response, completion, error, user
 from pytest_nlsense.gateway.endpoint import Call, ModelFault, ModelRefusal
 
 KEY = "sk-test-0123456789/abcdef"
-CUT_SHORT = Response(b'{"choices": [', headers={"Content-Length": 99, "Connection": "close"})
-PASSING = {
+TRUNCATED = Response(b'{"choices": [', headers={"Content-Length": 99, "Connection": "close"})
+TRANSIENT = {
     "408": error(408),
     "429": error(429),
     "500": error(500),
@@ -18,24 +18,24 @@ PASSING = {
     "503": error(503),
     "529": error(529),
     "dropped": DROP,
-    "cut short": CUT_SHORT,
+    "truncated": TRUNCATED,
     "empty body": Response(b""),
     "no choices": Response({"choices": []}),
     "error in a 200": Response({"error": {"code": 502, "message": "Provider returned error"}}),
     "failed generation": completion("", finish_reason="error"),
-    "cut stream": Response(b'data: {"choices": [{"delta": {"content": "o"}}]}\n\n'),
+    "truncated stream": Response(b'data: {"choices": [{"delta": {"content": "o"}}]}\n\n'),
 }
 
 
-@pytest.mark.parametrize("fault", PASSING.values(), ids=PASSING)
-def test_a_passing_fault_is_retried(serve, open_gateway, fault):
+@pytest.mark.parametrize("fault", TRANSIENT.values(), ids=TRANSIENT)
+def test_a_transient_fault_is_retried(serve, open_gateway, fault):
     server = serve([fault, fault, "ok"])
     assert open_gateway(server.url).chat(user("q")).text == "ok"
     assert len(server.requests) == 3
 
 
-@pytest.mark.parametrize("fault", PASSING.values(), ids=PASSING)
-def test_a_lasting_fault_is_bounded_and_later_requests_fail_unsent(serve, open_gateway, fault):
+@pytest.mark.parametrize("fault", TRANSIENT.values(), ids=TRANSIENT)
+def test_retries_are_limited_and_later_requests_fail_unsent(serve, open_gateway, fault):
     server = serve([fault])
     gateway = open_gateway(server.url)
     with pytest.raises(ModelFault, match="after 6 attempts") as first:
@@ -61,14 +61,14 @@ def test_a_lasting_fault_is_bounded_and_later_requests_fail_unsent(serve, open_g
         (Response(b"", 308, {"Location": "https://example.com/v1"}), "https://example.com/v1"),
     ],
 )
-def test_a_fault_that_waiting_cannot_mend_is_not_retried(serve, open_gateway, fault, advice):
+def test_a_fatal_error_is_not_retried(serve, open_gateway, fault, advice):
     server = serve([fault])
     with pytest.raises(ModelFault, match=advice):
         open_gateway(server.url, api_key=KEY).chat(user("q"))
     assert len(server.requests) == 1
 
 
-def test_back_off_doubles(serve, open_gateway):
+def test_backoff_doubles(serve, open_gateway):
     server = serve([error(500)] * 3 + ["ok"])
     open_gateway(server.url, generation_config={"retry_interval": 0.03}).chat(user("q"))
     times = [request.at for request in server.requests]
@@ -90,7 +90,7 @@ def test_retry_after_is_waited_for(serve, open_gateway, header):
     assert server.requests[1].at - server.requests[0].at >= 0.3
 
 
-def test_a_rate_limit_that_lets_others_through_is_no_outage(serve, open_gateway):
+def test_a_rate_limit_is_retried_longer_while_other_requests_succeed(serve, open_gateway):
     def script(request):
         if request.prompt == "unlucky" and server.prompts.count("unlucky") <= 4:
             gateway.chat(user(f"other {len(server.requests)}"))
@@ -102,7 +102,7 @@ def test_a_rate_limit_that_lets_others_through_is_no_outage(serve, open_gateway)
     assert gateway.chat(user("unlucky")).text == "ok"
 
 
-def test_a_timeout_is_retried_within_a_bound(serve, open_gateway, stack):
+def test_a_timeout_is_retried_twice(serve, open_gateway, stack):
     over = threading.Event()
     stack.callback(over.set)
     hang = lambda _: over.wait() and DROP  # noqa: E731
@@ -120,18 +120,18 @@ def test_a_dead_endpoint_gives_every_caller_one_message(open_gateway, dead_url):
     assert "after 3 attempts" in fault
 
 
-def test_an_idle_connection_that_was_closed_is_no_fault(serve, open_gateway):
+def test_an_idle_connection_that_was_closed_is_not_a_fault(serve, open_gateway):
     server = serve()
     gateway = open_gateway(server.url, generation_config={"retries": 0})
     gateway.chat(user("one"))
     gateway.chat(user("two"))
     assert server.connections == 1
-    server.hang_up()
+    server.close_connections()
     assert gateway.chat(user("three")).text == "ok"
 
 
 @pytest.mark.parametrize("status", [400, 413, 422])
-def test_a_refusal_ends_nothing_and_is_not_stored(serve, open_gateway, status):
+def test_a_refusal_is_not_stored_and_later_requests_are_sent(serve, open_gateway, status):
     server = serve([error(status, "This model's maximum context length is 8 tokens."), "ok"])
     gateway = open_gateway(server.url)
     with pytest.raises(ModelRefusal, match="maximum context length"):
@@ -139,7 +139,7 @@ def test_a_refusal_ends_nothing_and_is_not_stored(serve, open_gateway, status):
     assert gateway.chat(user("q")).text == "ok"
 
 
-def test_a_missing_route_does_not_end_the_others(serve, open_gateway):
+def test_a_missing_route_does_not_affect_other_routes(serve, open_gateway):
     gateway = open_gateway(serve([error(404), "ok"]).url)
     assert "(embeddings)" in gateway.submit(Call("embeddings", {"input": "x"})).result().fault
     assert gateway.chat(user("q")).text == "ok"
@@ -157,15 +157,15 @@ def test_a_model_that_fails_on_media_still_answers_text(serve, open_gateway, sta
     assert len(server.requests) == 2
 
 
-def test_a_fault_is_not_stored_and_stored_replies_outlive_it(serve, open_gateway, tmp_path):
-    server = serve(["kept", error(401), "mended"])
+def test_a_fault_is_not_stored_and_stored_replies_still_work(serve, open_gateway, tmp_path):
+    server = serve(["kept", error(401), "fixed"])
     with open_gateway(server.url, store_dir=tmp_path) as gateway:
         gateway.chat(user("one"))
         with pytest.raises(ModelFault, match="No API key was given"):
             gateway.chat(user("two"))
         assert gateway.chat(user("one")).text == "kept"
     resumed = open_gateway(server.url, store_dir=tmp_path, resume=True)
-    assert resumed.chat(user("two")).text == "mended"
+    assert resumed.chat(user("two")).text == "fixed"
 
 
 @pytest.mark.parametrize("key", [KEY, "abc"])
@@ -176,7 +176,7 @@ def test_a_key_that_the_endpoint_quotes_is_hidden(serve, open_gateway, key, stat
         gateway.chat(user("q"))
 
 
-def test_an_answer_loses_a_real_key_but_keeps_a_stand_in_word(serve, open_gateway):
+def test_an_answer_hides_a_real_key_but_not_a_placeholder(serve, open_gateway):
     server = serve(lambda request: request.headers["authorization"])
     assert open_gateway(server.url, api_key=KEY).chat(user("q")).text == "Bearer [hidden]"
     assert open_gateway(server.url, api_key="EMPTY").chat(user("q")).text == "Bearer EMPTY"

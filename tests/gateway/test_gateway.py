@@ -1,16 +1,19 @@
-"""The reply store, the limit on requests in flight, and the relay."""
+"""The reply cache, the concurrency limit and the relay."""
 
 import contextlib
 import json
+import socket
 import sqlite3
 import threading
+from multiprocessing.connection import Client
 
 import pytest
 from model_server import echo, user, wait_until
 
+from pytest_nlsense.gateway import relay
 from pytest_nlsense.gateway.endpoint import Call, ModelFault, Upload
-from pytest_nlsense.gateway.gateway import Gateway
-from pytest_nlsense.gateway.relay import connect
+from pytest_nlsense.gateway.gateway import Gateway, connect_worker
+from pytest_nlsense.gateway.reply_cache import cache_key
 from pytest_nlsense.gateway.settings import NO_MODEL, model_settings
 from pytest_nlsense.result import Usage
 
@@ -21,14 +24,14 @@ def chat(text):
 
 @pytest.fixture
 def counting(serve):
-    """A server whose every reply differs."""
+    """Start a server that numbers its replies."""
     server = serve(lambda _: f"reply {len(server.requests)}")
     return server
 
 
 @pytest.fixture
 def held(serve, stack):
-    """A server that answers only once `held.go` is set."""
+    """Start a server that answers only once `held.go` is set."""
     go = threading.Event()
     stack.callback(go.set)
     server = serve(lambda request: go.wait() and request.prompt)
@@ -120,7 +123,7 @@ def test_another_file_given_as_the_cache_is_kept(serve, open_gateway, tmp_path, 
 
 def test_workers_share_the_limit_and_their_requests(held, open_gateway, stack):
     gateway = open_gateway(held.url, concurrency=3)
-    workers = [connect(gateway.serve_workers(), gateway.settings) for _ in range(2)]
+    workers = [connect_worker(gateway.serve_workers(), gateway.settings) for _ in range(2)]
     for worker in workers:
         stack.callback(worker.close)
     futures = [end.submit(chat(str(n))) for n in range(20) for end in (gateway, *workers)]
@@ -129,39 +132,39 @@ def test_workers_share_the_limit_and_their_requests(held, open_gateway, stack):
     replies = [future.result(30) for future in futures]
     texts = [json.loads(reply.body)["choices"][0]["message"]["content"] for reply in replies]
     assert texts == [str(n) for n in range(20) for _ in range(3)]
-    assert (len(held.requests), held.most_in_flight) == (20, 3)
+    assert (len(held.requests), held.max_in_flight) == (20, 3)
     assert sum(not reply.stored for reply in replies) == 20
 
 
-def test_a_call_that_nobody_waits_for_is_not_sent(held, open_gateway, stack):
+def test_a_call_that_every_caller_cancelled_is_not_sent(held, open_gateway, stack):
     gateway = open_gateway(held.url, concurrency=1)
     held.go.set()
     gateway.chat(user("known"))
     held.go.clear()
-    worker = connect(gateway.serve_workers(), gateway.settings)
+    worker = connect_worker(gateway.serve_workers(), gateway.settings)
     stack.callback(worker.close)
     worker.submit(chat("first"))
     for text in ("dropped", "shared"):
         worker.submit(chat(text)).cancel()
-    worker.submit(chat("known")).result(30)  # so the gateway has heard all that came before
+    worker.submit(chat("known")).result(30)  # so the gateway has received all earlier messages
     shared = gateway.submit(chat("shared"))
     held.go.set()
     shared.result(30)
     assert held.prompts == ["known", "first", "shared"]
 
 
-def test_the_relay_serves_nobody_without_the_secret(serve, open_gateway):
+def test_the_relay_rejects_a_wrong_secret(serve, open_gateway):
     server = serve()
     gateway = open_gateway(server.url)
     assert gateway.serve_workers().isascii()
     ticket = json.dumps(json.loads(gateway.serve_workers()) | {"secret": "0" * 64})
-    assert "lost" in connect(ticket, gateway.settings).submit(chat("q")).result(30).fault
+    assert "lost" in connect_worker(ticket, gateway.settings).submit(chat("q")).result(30).fault
     assert server.requests == []
 
 
-def test_a_worker_hears_when_the_controller_has_gone(held, open_gateway):
+def test_a_workers_calls_fail_when_the_controller_closes(held, open_gateway):
     gateway = open_gateway(held.url)
-    worker = connect(gateway.serve_workers(), gateway.settings)
+    worker = connect_worker(gateway.serve_workers(), gateway.settings)
     waiting = worker.submit(chat("q"))
     wait_until(lambda: held.requests)
     gateway.close()
@@ -173,7 +176,46 @@ def test_a_worker_on_another_machine_uses_its_own_key(serve, open_gateway):
     server = serve(echo)
     ticket = json.loads(open_gateway(server.url, api_key="here").serve_workers())
     settings = model_settings(["m"], server.url, "there")
-    with connect(json.dumps(ticket | {"machine": "elsewhere"}), settings) as endpoint:
+    with connect_worker(json.dumps(ticket | {"machine": "elsewhere"}), settings) as endpoint:
         assert isinstance(endpoint, Gateway)
         endpoint.submit(chat("q")).result(30)
     assert server.requests[0].headers["authorization"] == "Bearer there"
+
+
+def test_the_relay_speaks_json(serve, open_gateway):
+    ticket = json.loads(open_gateway(serve().url).serve_workers())
+    call = {"route": "chat/completions", "params": {"messages": user("q")}}
+    with Client(("127.0.0.1", ticket["port"]), authkey=ticket["secret"].encode()) as connection:
+        connection.send_bytes(json.dumps({"id": 7, "call": call}).encode())
+        assert connection.poll(30)
+        message = json.loads(connection.recv_bytes())
+    assert (message["id"], message["reply"]["prompt_tokens"]) == (7, 7)
+
+
+@pytest.mark.parametrize("timeout", [0.05, 600])
+def test_a_silent_peer_blocks_no_worker_and_is_dropped(
+    serve, open_gateway, stack, monkeypatch, timeout
+):
+    monkeypatch.setattr(relay, "HANDSHAKE_TIMEOUT", timeout)
+    gateway = open_gateway(serve().url)
+    ticket = gateway.serve_workers()
+    address = "127.0.0.1", json.loads(ticket)["port"]
+    silent = stack.enter_context(socket.create_connection(address, timeout=30))
+    assert silent.recv(1)
+    if timeout == 600:
+        worker = connect_worker(ticket, gateway.settings)
+        assert worker.submit(chat("q")).result(30).fault is None
+        gateway.close()
+    with silent.makefile("rb") as reader:
+        assert b"CHALLENGE" in reader.read()  # returns only once the relay disconnects
+
+
+def test_cache_keys_are_those_of_the_first_release():
+    params = {"messages": user("é"), "temperature": 0, "stream": True}
+    audio = Call("audio/transcriptions", {"language": ["en"]}, 0, Upload("audio.wav", b"RIFF"))
+    assert [
+        cache_key("m", call).hex() for call in (Call("chat/completions", params, 1), audio)
+    ] == [
+        "a33537171b89808ae45d9387efe393034a562cb0ecd5eca334f808c0eab0feca",
+        "ee1aa61c358b582e1c34f8cf76936646c2fc798c3e9928a002e48e73df95032d",
+    ]

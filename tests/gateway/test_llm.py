@@ -21,21 +21,21 @@ def model_of(serve, open_gateway, open_proxy):
 
 
 @pytest.mark.parametrize("kinds", ["text", "IMAGE", ["Text", "audio"]])
-def test_a_model_needs_no_endpoint_until_it_is_asked(kinds):
+def test_a_model_needs_no_endpoint_until_it_is_queried(kinds):
     model = get_model(kinds)
     assert model.query_many([]) == []
     with pytest.raises(ModelError, match="OPENAI_BASE_URL"):
         model.query("q")
 
 
-def test_slips_are_named():
+def test_misuse_gives_a_clear_error():
     with pytest.raises(ValueError, match="not 'gpt-4o'"):
         get_model("gpt-4o")
     with pytest.raises(TypeError, match="use query"):
         get_model().query_many("one prompt")
 
 
-def test_a_prompt_has_a_part_for_each_thing():
+def test_a_prompt_has_a_part_for_each_argument():
     buffer = Buffer()
     buffer.append("held")
     system, message = make_prompt("a", {"k": 1}, ["b", 2], buffer, "no.wav", system_prompt="Be.")
@@ -44,7 +44,7 @@ def test_a_prompt_has_a_part_for_each_thing():
     assert message == user([{"type": "text", "text": text} for text in texts])[0]
 
 
-def test_text_goes_as_one_string_at_temperature_zero(model_of):
+def test_text_is_sent_as_one_string_at_temperature_zero(model_of):
     model, server = model_of([completion(None), "<think>Hm.</think> Yes. "])
     assert model.query(" as it is \n") == ""
     assert model.query(make_prompt("a", "b")) == "Yes."
@@ -58,7 +58,7 @@ def test_text_goes_as_one_string_at_temperature_zero(model_of):
     ("mode", "size", "kind"),
     [("P", (8, 6), "png"), ("CMYK", (8, 6), "png"), ("RGBA", (1500, 900), "jpeg")],
 )
-def test_an_image_goes_as_a_data_url(model_of, mode, size, kind):
+def test_an_image_is_sent_as_a_data_url(model_of, mode, size, kind):
     model, server = model_of("ok")
     model.query(make_prompt("What is it?", Image.new("RGB", size, "red").convert(mode)))
     _, part = server.requests[0].body["messages"][0]["content"]
@@ -80,7 +80,7 @@ def test_query_many_fills_the_runs_concurrency_and_keeps_order(model_of):
     model, server = model_of(lambda request: (together.wait(), request.prompt)[1], concurrency=20)
     prompts = [str(number) for number in range(60)]
     assert model.query_many(iter(prompts)) == prompts
-    assert server.most_in_flight == 20
+    assert server.max_in_flight == 20
 
 
 def test_a_refusal_is_raised_or_returned(model_of):
@@ -105,5 +105,5 @@ def test_a_refusal_is_raised_or_returned(model_of):
         ("x = reply.split('</think>')[-1]", None),
     ],
 )
-def test_reasoning_is_left_out_and_code_is_kept(reply, left):
+def test_reasoning_is_removed_and_code_is_kept(reply, left):
     assert without_reasoning(reply) == (reply if left is None else left)

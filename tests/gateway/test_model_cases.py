@@ -71,16 +71,17 @@ CLIENTS = {
 
 @pytest.fixture
 def run(project, monkeypatch):
-    """Runs these agents, by candidate, on one task. Gives pytest's result and the cases."""
+    """Run one agent per candidate on one task, and return pytest's result and the cases."""
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # LangChain's takes a second to load
 
     def run(agents, url, *options, model="m"):
         write(project.path, {f"gen/{name}/high_pulse.py": code for name, code in agents.items()})
-        words = ["--nlsense-agent-dir=gen", "--nlsense-report=out", *options]
-        words += [f"--nlsense-model={model}"] * bool(model) + [f"--nlsense-api-url={url}"] * bool(
-            url
-        )
-        result = project.runpytest_subprocess("-pnlsense", "-pxdist", *words)
+        args = ["--nlsense-agent-dir=gen", "--nlsense-report=out", *options]
+        if model:
+            args.append(f"--nlsense-model={model}")
+        if url:
+            args.append(f"--nlsense-api-url={url}")
+        result = project.runpytest_subprocess("-pnlsense", "-pxdist", *args)
         cases = cases_in("out").values()
         return result, sorted(cases, key=lambda case: (case["candidate"], case["repeat"]))
 
@@ -194,7 +195,7 @@ def test_resuming_fills_a_new_cache(run, serve):
 
 
 def test_a_cache_of_format_1_always_replays(run, project):
-    """format_1/ is as the first release wrote it, for these requests. Never write it again."""
+    """The first release recorded format_1/ for these requests. Never regenerate it."""
     agent = then_right("""
         from chainstream.llm import get_model, make_prompt
         open("clip.wav", "wb").write(b"RIFF")
@@ -208,7 +209,7 @@ def test_a_cache_of_format_1_always_replays(run, project):
     assert [case["usage"]["stored"] for case in cases] == [4, 4]
 
 
-def test_a_reference_that_asks_alike_agrees_with_repeat_zero(run, serve, pytester):
+def test_a_reference_with_the_same_request_matches_repeat_zero(run, serve, pytester):
     code = """
         from chainstream.llm import get_model
         def process_data(input_streams):
@@ -228,21 +229,22 @@ def test_four_workers_share_one_limit_and_one_store(run, serve):
     agents = {f"c{n}": asks_many.replace("NAME", f"c{n}") for n in range(8)}
     _, cases = run(agents, server.url, "-n4", "--nlsense-concurrency=3")
     assert statuses(cases) == ["passed"] * 8
-    assert server.most_in_flight == 3
+    assert server.max_in_flight == 3
     assert len(server.prompts) == len(set(server.prompts)) == 45
     assert sum(case["usage"]["stored"] for case in cases) == 35
 
 
 @pytest.mark.parametrize("by", ["option", "environment", "url"])
 def test_the_key_is_in_no_file_and_no_message(run, serve, pytester, monkeypatch, by):
-    def tells(request):
+    def quote_key(request):
         said = f"I was sent {request.headers['authorization']}, which is {KEY}."
         return said if request.prompt == "200" else error(int(request.prompt), said)
 
-    server = serve(tells)
+    server = serve(quote_key)
     url = server.url.replace("//", f"//me:{KEY}@") if by == "url" else server.url
     options = ["-rA", "-vv", "--showlocals", "--junitxml=junit.xml", "--nlsense-cache=cache.sqlite"]
-    options += [f"--nlsense-api-key={KEY}"] * (by == "option")
+    if by == "option":
+        options.append(f"--nlsense-api-key={KEY}")
     if by == "environment":
         monkeypatch.setenv("OPENAI_API_KEY", KEY)
     agent = "import os, chainstream.llm as m; print(os.environ, m.get_model().query('{}'))"

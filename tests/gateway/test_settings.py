@@ -17,7 +17,7 @@ def test_nothing_is_configured_by_default_whatever_other_programs_set(monkeypatc
     assert (settings.configured, settings.name, settings.concurrency) == (False, None, 8)
 
 
-def test_options_win_over_the_environment_kind_by_kind(monkeypatch):
+def test_options_win_over_the_environment_for_each_kind(monkeypatch):
     monkeypatch.setenv("NLSENSE_MODEL", "env-text, audio=env-audio")
     monkeypatch.setenv("OPENAI_BASE_URL", URL)
     monkeypatch.setenv("OPENAI_API_KEY", "env-key\n")
@@ -34,7 +34,7 @@ def test_no_view_of_the_settings_shows_a_secret():
     assert "secret" not in f"{settings} {settings!r} {settings.public()} {pretty_repr(settings)}"
 
 
-def test_the_fingerprint_follows_what_changes_answers():
+def test_the_fingerprint_changes_only_with_settings_that_affect_answers():
     def fingerprint(models=("m",), url=URL, **more):
         return model_settings(models, url, **more).fingerprint()
 
@@ -61,7 +61,7 @@ def test_the_generation_config_is_split_between_client_and_model():
         ({"api_key": "sk-secret\nmore"}, "line break"),
         ({"models": ["imgae=x"]}, "Did you mean 'image'"),
         ({"models": ["image="]}, "names no model"),
-        ({"concurrency": 0}, "from 1"),
+        ({"concurrency": 0}, "positive integer"),
         ({"cache": "."}, "is a folder"),
         ({"generation_config": {"model": "x"}}, "cannot set 'model'"),
         ({"generation_config": {"timeout": "soon"}}, "must be a number"),
@@ -74,7 +74,7 @@ def test_a_bad_value_is_explained(values, message):
     assert "secret" not in str(raised.value)
 
 
-def test_an_unused_gateway_and_door_import_and_start_nothing():
+def test_an_unused_gateway_and_proxy_import_and_start_nothing():
     code = """if True:
         import sys, threading
         from pytest_nlsense.gateway import proxy
@@ -83,6 +83,9 @@ def test_an_unused_gateway_and_door_import_and_start_nothing():
         with gateway.Gateway(settings.model_settings(["m"], "http://127.0.0.1:1")) as endpoint:
             proxy.Proxy(endpoint, repeat=0, max_calls=1).close()
             assert threading.active_count() == 1
-        print(sorted({"sqlite3", "http.client", "ssl", "httpx"} & set(sys.modules)))
+        import pytest_nlsense.evaluation.piqa
+        heavy = {"sqlite3", "http.client", "ssl", "httpx", "h11", "python_multipart", "pooch"}
+        heavy.add("multiprocessing.connection")
+        print(sorted(heavy & set(sys.modules)))
     """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

@@ -10,7 +10,7 @@ from model_server import ModelServer
 
 @pytest.fixture(autouse=True)
 def plain_environment(monkeypatch):
-    """No model from the developer's shell, and back-off that takes no time."""
+    """Ignore the shell's model and proxy settings, and make back-off nearly instant."""
     for name in list(os.environ):
         if name.startswith(("OPENAI_", "NLSENSE_MODEL")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
@@ -30,7 +30,7 @@ def serve(stack):
 
 @pytest.fixture
 def dead_url(stack):
-    """A port that is ours, and on which nothing listens."""
+    """Reserve a port on which nothing listens, and return its URL."""
     held = stack.enter_context(socket.socket())
     held.bind(("127.0.0.1", 0))
     return f"http://127.0.0.1:{held.getsockname()[1]}/v1"

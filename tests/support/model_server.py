@@ -5,7 +5,7 @@
     assert len(server.requests) == 1
 
 The script is a string, a list that is used up in order (its last entry repeats), or a function of
-the `Request`. It gives the reply's text, a `Response` (see `error` and `completion`) or `DROP`.
+the `Request`. It returns the reply's text, a `Response` (see `error` and `completion`) or `DROP`.
 """
 
 import json
@@ -32,7 +32,7 @@ class Request:
 
     @property
     def prompt(self):
-        """The text of the last message."""
+        """Return the text of the last message."""
         content = self.body["messages"][-1]["content"]
         if isinstance(content, str):
             return content
@@ -41,13 +41,13 @@ class Request:
 
 @dataclass
 class Response:
-    body: object  # bytes, or anything that is JSON
+    body: object  # bytes, or a JSON value
     status: int = 200
     headers: dict = field(default_factory=dict)
 
 
 def error(status, message="It failed.", headers=None, **details):
-    """An error in OpenAI's shape. `details` are `type`, `param` and `code`."""
+    """Build an error in OpenAI's format. `details` are `type`, `param` and `code`."""
     body = {"message": message, "type": "api_error", "param": None, "code": None} | details
     return Response({"error": body}, status, headers or {})
 
@@ -70,7 +70,7 @@ class ModelServer:
     def __init__(self, script="ok", *, key=None, delay=0.0, prefix="/v1", tls=None):
         self.script, self.key, self.delay, self.prefix = script, key, delay, prefix
         self.requests = []
-        self.most_in_flight = 0
+        self.max_in_flight = 0
         self._in_flight = 0
         self._connections = []
         self._lock = threading.Lock()
@@ -96,7 +96,7 @@ class ModelServer:
     def connections(self):
         return len(self._connections)
 
-    def hang_up(self):
+    def close_connections(self):
         """Close the open connections, as a server does with idle ones."""
         for connection in self._connections:
             if connection.fileno() >= 0:
@@ -108,14 +108,14 @@ class ModelServer:
     def close(self):
         self._http.shutdown()
         self._http.server_close()
-        self.hang_up()
+        self.close_connections()
 
     def _answer(self, request):
         with self._lock:
             number = len(self.requests)
             self.requests.append(request)
             self._in_flight += 1
-            self.most_in_flight = max(self.most_in_flight, self._in_flight)
+            self.max_in_flight = max(self.max_in_flight, self._in_flight)
         try:
             if self.delay:
                 time.sleep(self.delay)
@@ -158,7 +158,7 @@ class _Server(ThreadingHTTPServer):
     request_queue_size = 256
 
     def handle_error(self, request, client_address):
-        if not isinstance(sys.exception(), OSError):  # clients may hang up
+        if not isinstance(sys.exception(), OSError):  # clients may disconnect
             super().handle_error(request, client_address)
 
 
@@ -207,12 +207,12 @@ def _parse(content_type, data):
 
 
 def user(text):
-    """The messages of a one-line conversation."""
+    """Return a conversation with one user message."""
     return [{"role": "user", "content": text}]
 
 
 def echo(request):
-    """A script that says the prompt back."""
+    """Reply with the prompt. Pass this as a script."""
     return request.prompt
 
 
