@@ -1,4 +1,4 @@
-"""Loading a large CSV file, against the standard library merely listing its rows."""
+"""Time the loading of a large CSV file, against the standard library listing its rows."""
 
 import csv
 import gzip
@@ -39,7 +39,7 @@ def write_simulated(path: Path, rows: int) -> Path:
 
 
 def load_seconds(path: Path) -> float:
-    """A whole timeline, with every item made up, from an empty cache."""
+    """Time a whole timeline, with every item built, from an empty cache."""
     return best_of(lambda: build_timeline(task_for(path), 0, Sources(SOURCES)))
 
 
@@ -49,7 +49,7 @@ def list_rows(path: Path) -> None:
 
 
 def refusal(path: Path) -> None:
-    """Run in a process of its own, so that the peak memory is the refusal's."""
+    """Refuse an oversized file, in a separate process so that peak memory is its own."""
     import psutil
 
     started = time.perf_counter()

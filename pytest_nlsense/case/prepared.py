@@ -13,7 +13,7 @@ from pytest_nlsense.agents.source import UnreadableSource, as_text, read_source,
 from pytest_nlsense.case.fingerprint import PACKAGE_DIR, digest, program_identity
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.data.expected import read_expected
-from pytest_nlsense.data.media import holder_of
+from pytest_nlsense.data.media import containing_file
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.registry import Registry
@@ -137,7 +137,7 @@ def _private_paths(
         *run.private,
     ]
     folders += [os.path.join(path, name) for path in run.paths for name in _ALWAYS_PRIVATE]
-    files = [task.file, task.reference, *timeline.files, *map(holder_of, feed.media.values())]
+    files = [task.file, task.reference, *timeline.files, *map(containing_file, feed.media.values())]
     files += [output.path for output in task.outputs]
     if task.reference:
         files.append(os.path.join(os.path.dirname(task.reference), "__pycache__"))

@@ -1,1 +1,1 @@
-"""Reading data files into the items of a task."""
+"""Read data files and turn them into a task's timeline."""

@@ -1,4 +1,4 @@
-"""Casting a column to a field's type. Numbers and times have modules of their own."""
+"""Cast a column to a field's type. Numbers and times have their own modules."""
 
 import os
 import unicodedata
@@ -8,9 +8,9 @@ from typing import Any
 
 import msgspec
 
-from pytest_nlsense.data.column import NO_VALUE, OR_MISSING, Column
-from pytest_nlsense.data.errors import Unreadable
-from pytest_nlsense.data.jsonable import plain
+from pytest_nlsense.data.column import MISSING_HINT, NULL_WORDS, Column
+from pytest_nlsense.data.errors import CastError
+from pytest_nlsense.data.jsonable import to_jsonable
 from pytest_nlsense.data.media import media_exists
 from pytest_nlsense.data.numbers import cast_numbers
 from pytest_nlsense.data.readers.json import parse_documents
@@ -18,22 +18,23 @@ from pytest_nlsense.data.times import cast_times
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks.task import Field
 
-# With what spreadsheets write in German, French, Spanish, Italian and Dutch.
+# Includes what spreadsheets write in German, French, Spanish, Italian and Dutch.
 BOOLS = dict.fromkeys("true t yes y on 1 1.0 wahr vrai verdadero vero waar".split(), True)  # noqa: SIM905
 BOOLS |= dict.fromkeys("false f no n off 0 0.0 falsch faux falso onwaar".split(), False)  # noqa: SIM905
 
 
 def cast_column(column: Column, field: Field) -> list[Any]:
+    """Return a column's cells as values of the field's type."""
     match field.type:
         case "number":
             return cast_numbers(column, field.decimal, field.unit)
         case "time":
             return cast_times(column, field.format, field.timezone).texts()
         case "text":
-            return column.cells if column.textual else column.convert(as_text)
+            return column.cells if column.is_text else column.convert(as_text)
         case "label":
             labels = column.convert(as_label)
-            _warn_of_lookalikes(column, labels)
+            _warn_about_similar_labels(column, labels)
             return labels
         case "bool":
             return column.convert(_as_bool)
@@ -44,7 +45,7 @@ def cast_column(column: Column, field: Field) -> list[Any]:
             return [
                 path
                 for part in column.parts
-                for path in column.only(part).convert(partial(_as_path, part.table.folder))
+                for path in column.for_part(part).convert(partial(_as_path, part.table.folder))
             ]
 
 
@@ -52,42 +53,42 @@ def as_text(cell: Any) -> str:
     if isinstance(cell, str):
         return cell
     if isinstance(cell, dict | list):
-        raise Unreadable("is not text. Use `type: json`, or reach into it with a dotted `column`.")
+        raise CastError("is not text. Use `type: json`, or select a value with a dotted `column`.")
     return str(cell).lower() if isinstance(cell, bool) else str(cell)
 
 
 def as_label(cell: Any) -> str | None:
-    """Padding, and the way that accents are encoded, cannot be seen and make no other label."""
+    """Strip padding and compose accents, since neither is a visible difference."""
     return unicodedata.normalize("NFC", as_text(cell)).strip() or None
 
 
-def likeness(label: str) -> str:
-    """What labels share if they differ only as a typist's slips would make them."""
+def normalize_label(label: str) -> str:
+    """Remove differences in case, spacing and a final period, which are probably typos."""
     return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".")
 
 
-def _warn_of_lookalikes(column: Column, labels: list[Any]) -> None:
+def _warn_about_similar_labels(column: Column, labels: list[Any]) -> None:
     seen: dict[str, str] = {}
     for label in dict.fromkeys(labels):
         # In short codes such as mW and MW, case carries meaning.
-        if label and len(label) > 2 and seen.setdefault(likeness(label), label) != label:
+        if label and len(label) > 2 and seen.setdefault(normalize_label(label), label) != label:
             column.warn(
                 labels.index(label),
-                f"and {seen[likeness(label)]!r} reach the agent as different labels. "
-                "If they are one, mend the cell; if not, `type: text` says so.",
+                f"and {seen[normalize_label(label)]!r} reach the agent as different labels. "
+                "If they are the same, fix the cell. If not, use `type: text`.",
             )
             return
 
 
 def _as_bool(cell: Any) -> bool | None:
     word = str(cell).strip().casefold()
-    if word in BOOLS or word in NO_VALUE:
+    if word in BOOLS or word in NULL_WORDS:
         return BOOLS.get(word)
-    raise Unreadable(f"is not true or false. {OR_MISSING} To keep it, use `type: label`.")
+    raise CastError(f"is not true or false. {MISSING_HINT} To keep it, use `type: label`.")
 
 
 def _as_json(from_text: bool, cell: Any) -> Any:
-    """A table's cell holds JSON as text. So may a database's, but there a string can be itself."""
+    """Parse a cell that holds JSON as text. Outside CSV, a string may also be just a string."""
     if not isinstance(cell, str) or not (from_text or cell.lstrip().startswith(("[", "{"))):
         return cell
     try:
@@ -99,14 +100,14 @@ def _as_json(from_text: bool, cell: Any) -> Any:
     except TaskError:
         values = _python_literal(cell)
     if len(values) == 1 or not cell.strip():
-        return plain(values[0]) if values else None
+        return to_jsonable(values[0]) if values else None
     if not from_text:
         return cell
-    raise Unreadable(f"is not JSON. {OR_MISSING} To keep it as it is, use `type: text`.")
+    raise CastError(f"is not JSON. {MISSING_HINT} To keep it as it is, use `type: text`.")
 
 
 def _python_literal(cell: str) -> list[Any]:
-    """Data frames write lists and mappings as Python prints them."""
+    """Parse a list or dict in Python syntax, which is how data frames export them."""
     import ast
 
     if len(cell) > 100_000 or not cell.lstrip().startswith(("[", "{")):
@@ -119,16 +120,16 @@ def _python_literal(cell: str) -> list[Any]:
 
 def _as_path(folder: Path, cell: Any) -> str | None:
     if not isinstance(cell, str):
-        raise Unreadable("is not the path of a file. Change the field's `type` or its `column`.")
+        raise CastError("is not the path of a file. Change the field's `type` or its `column`.")
     if not (name := cell.strip()):
         return None
     slashed = name.replace("\\", "/")
-    for spelling in (
+    for variant in (
         name,
         slashed,
         *(unicodedata.normalize(form, slashed) for form in ("NFC", "NFD")),
     ):
-        path = os.path.abspath(os.path.join(folder, spelling))
+        path = os.path.abspath(os.path.join(folder, variant))
         if media_exists(path):
             return path
-    raise Unreadable(f"names no file: it counts from {folder}. {OR_MISSING}")
+    raise CastError(f"names no file relative to {folder}. {MISSING_HINT}")

@@ -1,11 +1,11 @@
-"""The ways that people spell a date and a time of day."""
+"""Parse dates and times of day in the formats that people commonly write."""
 
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta, timezone
 from functools import cache, lru_cache
 
-from pytest_nlsense.data.errors import Unreadable
+from pytest_nlsense.data.errors import CastError
 
 ORDERS = ("dmy", "mdy", "ymd")
 
@@ -28,7 +28,8 @@ def _pattern() -> re.Pattern[str]:
     return re.compile(rf"{_WEEKDAY}{_DATE}(?:(?:t|_|,?\s+(?:at\s+|-\s+)?){_CLOCK}{_ZONE})?")
 
 
-def split_time(text: str) -> re.Match[str] | None:
+def match_datetime(text: str) -> re.Match[str] | None:
+    """Split a text into its date, time of day and zone, or return None."""
     text = " ".join(text.lower().split())
     if len(text) > 100:
         return None
@@ -39,19 +40,19 @@ def split_time(text: str) -> re.Match[str] | None:
 
 
 @lru_cache(maxsize=4096)
-def days(date: str) -> dict[str, datetime]:
-    """The day that `date` is in each order that it makes sense in. `any` needs no order."""
+def parse_date(date: str) -> dict[str, datetime]:
+    """Parse a date in each order that fits it. The key is `any` if the order is evident."""
     parts = re.findall(r"\d+|[a-z]{3,}", date)
     if len(parts) == 1:
         parts = [date[:4], date[4:6], date[6:]]
     elif len(parts) == 2:
         parts.append("1")
-    named = not all(map(str.isdigit, parts))
+    has_month_name = not all(map(str.isdigit, parts))
     found = {}
     for order in ORDERS:
         year, month, day = (parts[order.index(letter)] for letter in "ymd")
-        # A year of two digits comes first only in 26-01-05 and its like, never in 26-Jan-05.
-        if len(year) == 2 and order == "ymd" and (named or len(month + day) < 4):
+        # A year of two digits comes first only in dates like 26-01-05, never in 26-Jan-05.
+        if len(year) == 2 and order == "ymd" and (has_month_name or len(month + day) < 4):
             continue
         if len(year) not in (2, 4) or len(day) > 2 or (len(month) == 4 and month.isdigit()):
             continue
@@ -60,30 +61,31 @@ def days(date: str) -> dict[str, datetime]:
             moment = datetime(full_year, _month(month), int(day))
         except ValueError:
             continue
-        if named or len(parts[0]) == 4:
+        if has_month_name or len(parts[0]) == 4:
             return {"any": moment}
         found[order] = moment
     return found
 
 
 def possible_orders(texts: Iterable[str]) -> tuple[str, ...]:
-    """The orders of day, month and year that fit every date among `texts`."""
-    orders, dotted, read = set(ORDERS), True, []
-    for date in {match["date"] for text in texts if (match := split_time(text))}:
-        if (found := days(date)) and "any" not in found:
+    """Return the orders of day, month and year that fit every date in `texts`."""
+    orders, dotted, parsed = set(ORDERS), True, []
+    for date in {match["date"] for text in texts if (match := match_datetime(text))}:
+        if (found := parse_date(date)) and "any" not in found:
             orders &= set(found)
             dotted = dotted and "." in date
-            read.append(found)
-    # Wherever dates are written with points, the day comes first; but not if that gives one day
-    # of the month over several years, as 26.01.05 and 26.01.06 would.
+            parsed.append(found)
+    # Dotted dates put the day first, unless that yields the same day of the month in several
+    # years, as 26.01.05 and 26.01.06 would.
     if dotted and "dmy" in orders:
-        as_dmy = [found["dmy"] for found in read]
+        as_dmy = [found["dmy"] for found in parsed]
         is_yearly = len({day.day for day in as_dmy}) == 1 < len({day.year for day in as_dmy})
         return ("dmy", "ymd") if is_yearly and "ymd" in orders else ("dmy",)
     return tuple(order for order in ORDERS if order in orders)
 
 
-def moment_of(match: re.Match[str], day: datetime) -> datetime:
+def to_datetime(match: re.Match[str], day: datetime) -> datetime:
+    """Combine `day` with the matched time of day and zone."""
     if match["hour"] is None:
         return day
     hour, minute, second = (int(match[part] or 0) for part in ("hour", "minute", "second"))
@@ -97,26 +99,26 @@ def moment_of(match: re.Match[str], day: datetime) -> datetime:
         or second > 60
         or (match["half"] == "a" and hour > 12)
     ):
-        raise Unreadable("has no such time of day. Mend the cell, or list it under `missing`.")
+        raise CastError("has an invalid time of day. Fix the cell, or list it under `missing`.")
     try:
         moment = day + timedelta(hours=hour, minutes=minute, seconds=second, microseconds=micros)
         if match["offset"]:
             return moment.replace(tzinfo=fixed_offset(match["offset"]))
     except (ValueError, OverflowError):
-        raise Unreadable("is out of range. Mend the cell, or list it under `missing`.") from None
+        raise CastError("is out of range. Fix the cell, or list it under `missing`.") from None
     return moment.replace(tzinfo=UTC) if match["zone"].strip() else moment
 
 
 def fixed_offset(text: str) -> timezone:
-    """`+01:00`, `-0530` or `+2`."""
+    """Parse a UTC offset such as `+01:00`, `-0530` or `+2`."""
     digits = text[1:].replace(":", "")
     hours, minutes = (digits, "0") if len(digits) <= 2 else (digits[:-2], digits[-2:])
     offset = timedelta(hours=int(hours), minutes=int(minutes))
     return timezone(-offset if text[0] == "-" else offset)
 
 
-def format_of(match: re.Match[str], order: str) -> str:
-    """The strptime format of a time whose date is in figures."""
+def strptime_format(match: re.Match[str], order: str) -> str:
+    """Build the strptime format of a matched time whose date is numeric."""
     letters = iter(order)
 
     def directive(number: re.Match[str]) -> str:
@@ -124,17 +126,17 @@ def format_of(match: re.Match[str], order: str) -> str:
         return "%Y" if len(number[0]) == 4 else f"%{letter}"
 
     text = match.string
-    spelt = re.sub(r"\d+", directive, match["date"])
+    pattern = re.sub(r"\d+", directive, match["date"])
     at = match.end("date")
     codes = {"hour": "%I" if match["half"] else "%H", "minute": "%M", "second": "%S"}
     for group, code in (codes | {"fraction": "%f", "half": "%p", "offset": "%z"}).items():
         if match[group]:
-            spelt += text[at : match.start(group)].upper() + code
+            pattern += text[at : match.start(group)].upper() + code
             at = match.end(group) + (group == "half")
     weekday = re.sub(
         r"[a-z]+", lambda day: "%a" if len(day[0]) == 3 else "%A", text[: match.start("date")]
     )
-    return weekday + spelt + re.sub("^Z$", "%z", text[at:].upper())
+    return weekday + pattern + re.sub("^Z$", "%z", text[at:].upper())
 
 
 def _month(text: str) -> int:

@@ -1,4 +1,4 @@
-"""The faults that the readers tell apart, and how each reaches the user."""
+"""The errors that the data readers raise and catch among themselves."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,21 +8,25 @@ from pytest_nlsense.errors import TaskError
 from pytest_nlsense.text import printable
 
 
-class Unreadable(Exception):
-    """A value cannot be cast. The message goes on from the value: "is not a number. ..."."""
+class CastError(Exception):
+    """A value cannot be cast. The message follows the value, as "is not a number" does."""
 
 
-class CellFault(TaskError):
+class CellError(TaskError):
+    """A CastError with the file, line and column of its cell."""
+
     def __init__(self, message: str, cell: Any, problem: str) -> None:
         super().__init__(message)
         self.cell, self.problem = cell, problem
 
 
-class EmptyFile(TaskError):
-    """Among the files of a glob, this is only worth a warning."""
+class EmptyFileError(TaskError):
+    """A file is empty. For one file of a glob, this becomes a warning."""
 
 
-class RecordsNeeded(TaskError):
+class RecordsNeededError(TaskError):
+    """A JSON file holds one object, and the task must say where its list of rows is."""
+
     def __init__(self, name: str, paths: list[str]) -> None:
         others = f" (other lists: {', '.join(paths[1:6])})" if paths[1:] else ""
         super().__init__(
@@ -33,11 +37,11 @@ class RecordsNeeded(TaskError):
 
 
 @contextmanager
-def reported(prefix: str = "") -> Iterator[None]:
-    """Let faults out as plain TaskErrors, safe to show. A source's own kinds pass unchanged."""
+def as_task_errors(prefix: str = "") -> Iterator[None]:
+    """Re-raise these errors as printable TaskErrors. Other subclasses pass through."""
     try:
         yield
     except TaskError as error:
-        if type(error) not in (TaskError, CellFault, EmptyFile, RecordsNeeded):
+        if type(error) not in (TaskError, CellError, EmptyFileError, RecordsNeededError):
             raise
         raise TaskError(printable(f"{prefix}{error}")) from error.__cause__

@@ -1,4 +1,4 @@
-"""Finding data files, on disk or inside archives, and reading their bytes within the limit."""
+"""Find data files, on disk or inside zip archives, and read them within the size limit."""
 
 import io
 import os
@@ -14,10 +14,10 @@ from msgspec import Struct
 from pytest_nlsense.errors import TaskError, did_you_mean
 
 MAX_BYTES = 2**30
-# Unpacking holds no more than this until the whole size is known to be within the limit.
-_HELD_BYTES = 2**27
-_BLOCK = 2**18
-_DEFLATE_RATIO = 1032  # the most that deflate can shrink anything
+# Unpacking buffers at most this much until the full size is known to be within the limit.
+_MAX_BUFFER_BYTES = 2**27
+_BLOCK_BYTES = 2**18
+_MAX_DEFLATE_RATIO = 1032
 
 
 class DataFile(Struct, frozen=True):
@@ -29,7 +29,7 @@ class DataFile(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        """Its own name, less any `.gz`."""
+        """Return its base name without any `.gz`."""
         name = os.path.basename(self.member or self.path)
         return name[:-3] if name.lower().endswith(".gz") else name
 
@@ -39,42 +39,43 @@ class DataFile(Struct, frozen=True):
         return Path(str(self)).parent
 
     @property
-    def packed(self) -> bool:
+    def is_packed(self) -> bool:
         return self.member is not None or self.name != self.path.name
 
 
 def find_files(pattern: str | Path) -> list[DataFile]:
-    """The files that a path or glob names, in natural order (`day2` before `day10`)."""
+    """List the files that a path or glob matches, in natural order (`day2` before `day10`)."""
     parts = Path(os.path.abspath(pattern)).parts
     for end, part in enumerate(parts, 1):
-        if part.lower().endswith(".zip") and (archives := _on_disk(Path(*parts[:end]))):
+        if part.lower().endswith(".zip") and (archives := _find_on_disk(Path(*parts[:end]))):
             inner = "/".join(parts[end:])
-            return [file for archive in archives for file in _in_archive(archive, inner)]
-    if paths := _on_disk(Path(*parts)):
+            return [file for archive in archives for file in _find_in_archive(archive, inner)]
+    if paths := _find_on_disk(Path(*parts)):
         return [DataFile(path) for path in paths]
-    raise TaskError(_not_found(Path(*parts)))
+    raise TaskError(_not_found_message(Path(*parts)))
 
 
 def read_bytes(file: DataFile) -> bytes:
+    """Read a file and unpack it if needed. Raises TaskError if it is over MAX_BYTES."""
     try:
-        with _opened(file) as (stream, size):
+        with _open(file) as (stream, size):
             if size > MAX_BYTES:
-                raise _too_large(file)
-            zipped = stream.read(2) == b"\x1f\x8b"
+                raise _too_large_error(file)
+            is_gzip = stream.read(2) == b"\x1f\x8b"
             stream.seek(0)
-            if zipped:
+            if is_gzip:
                 return _gunzip(file, stream, size)
-            # A stated size stops a zip member there, whatever more it would unpack to.
+            # Stop at the stated size, even if a zip member would unpack to more.
             return stream.read(size + 1)
     except (EOFError, zlib.error) as error:
-        raise _damaged(file, error) from None
+        raise _damaged_error(file, error) from None
     except OSError as error:
         if error.errno is None:
-            raise _damaged(file, error) from None
+            raise _damaged_error(file, error) from None
         raise TaskError(f"{file} cannot be read: {error.strerror}.") from None
 
 
-def _on_disk(pattern: Path) -> list[Path]:
+def _find_on_disk(pattern: Path) -> list[Path]:
     if os.path.isfile(pattern):
         return [pattern]
     import glob
@@ -82,19 +83,23 @@ def _on_disk(pattern: Path) -> list[Path]:
     # Folders that exist are taken literally, so brackets in their names are not a pattern.
     root = next(folder for folder in pattern.parents if os.path.isdir(folder))
     names = glob.glob(str(pattern.relative_to(root)), root_dir=root, recursive=True)
-    paths = (root / name for name in sorted(set(names), key=_natural) if not _is_litter(name))
+    paths = (
+        root / name for name in sorted(set(names), key=_natural_key) if not _is_system_file(name)
+    )
     return [path for path in paths if os.path.isfile(path)]
 
 
-def _in_archive(archive: Path, pattern: str) -> list[DataFile]:
+def _find_in_archive(archive: Path, pattern: str) -> list[DataFile]:
     import zipfile
     from fnmatch import fnmatchcase
 
     try:
         with zipfile.ZipFile(archive) as opened:
-            names = [name for name in opened.namelist() if name[-1] != "/" and not _is_litter(name)]
+            names = [
+                name for name in opened.namelist() if name[-1] != "/" and not _is_system_file(name)
+            ]
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
-        raise _damaged(DataFile(archive), error) from None
+        raise _damaged_error(DataFile(archive), error) from None
 
     def matches(parts: list[str], wanted: list[str]) -> bool:
         if not parts or not wanted:
@@ -110,41 +115,44 @@ def _in_archive(archive: Path, pattern: str) -> list[DataFile]:
         return [DataFile(archive, names[0])]
     found = [name for name in names if matches(re.split(r"[/\\]", name), pattern.split("/"))]
     if not found:
-        lack = f"holds no {pattern}" if pattern else "is an archive"
+        problem = f"holds no {pattern}" if pattern else "is an archive"
         raise TaskError(
-            f"{archive} {lack}: in `source`, name a file inside it, as {archive.name}/NAME. "
+            f"{archive} {problem}: in `source`, name a file inside it, as {archive.name}/NAME. "
             + did_you_mean(pattern, names, "files in it")
         )
-    return [DataFile(archive, name) for name in sorted(found, key=_natural)]
+    return [DataFile(archive, name) for name in sorted(found, key=_natural_key)]
 
 
-def _natural(name: str) -> tuple[list[str | int], str]:
+def _natural_key(name: str) -> tuple[list[str | int], str]:
     pieces = re.split(r"([0-9]+)", name)
     return [int(piece) if n % 2 else piece for n, piece in enumerate(pieces)], name
 
 
-def _is_litter(name: str) -> bool:
-    """What macOS and Office leave beside a file."""
+def _is_system_file(name: str) -> bool:
+    """Return whether this is a hidden file, or one that macOS or Office leaves behind."""
     return "__MACOSX" in name or os.path.basename(name).startswith((".", "~$"))
 
 
-def _not_found(path: Path) -> str:
+def _not_found_message(path: Path) -> str:
     if os.path.isdir(path):
         return f"{path} is a folder. In `source`, name a file, or a glob such as {path.name}/*.csv."
     folder = next(folder for folder in path.parents if os.path.isdir(folder))
     try:
-        names = sorted(name for name in os.listdir(folder) if not _is_litter(name))
+        names = sorted(name for name in os.listdir(folder) if not _is_system_file(name))
     except OSError:
         names = []
-    lack = f"No file matches {path}" if re.search(r"[*?]", str(path)) else f"{path} does not exist"
+    hint = did_you_mean(path.relative_to(folder).parts[0], names, "files there")
+    problem = (
+        f"No file matches {path}" if re.search(r"[*?]", str(path)) else f"{path} does not exist"
+    )
     return (
-        f"{lack}. A path in `source` counts from raw_data/, or from the task file if it starts "
-        f"with ./ or ../. {did_you_mean(path.relative_to(folder).parts[0], names, 'files there')}"
+        f"{problem}. A path in `source` is relative to raw_data/, or to the task file if it "
+        f"starts with ./ or ../. {hint}"
     )
 
 
 @contextmanager
-def _opened(file: DataFile) -> Iterator[tuple[IO[bytes], int]]:
+def _open(file: DataFile) -> Iterator[tuple[IO[bytes], int]]:
     if file.member is None:
         with open(file.path, "rb") as stream:
             yield stream, os.fstat(stream.fileno()).st_size
@@ -159,39 +167,39 @@ def _opened(file: DataFile) -> Iterator[tuple[IO[bytes], int]]:
             with archive.open(entry) as member:
                 yield member, entry.file_size
     except (zipfile.BadZipFile, NotImplementedError, KeyError) as error:
-        raise _damaged(file, error) from None
+        raise _damaged_error(file, error) from None
 
 
 def _gunzip(file: DataFile, stream: IO[bytes], packed_size: int) -> bytes:
     import gzip
 
     stream.seek(max(packed_size - 4, 0))
-    stated = int.from_bytes(stream.read(4), "little")
-    if MAX_BYTES < stated <= packed_size * _DEFLATE_RATIO:
-        raise _too_large(file, ", going by its last bytes (or else it is cut short)")
+    stated_size = int.from_bytes(stream.read(4), "little")
+    if MAX_BYTES < stated_size <= packed_size * _MAX_DEFLATE_RATIO:
+        raise _too_large_error(file, ", according to its last bytes (or it is truncated)")
     # The stated size wraps at 4 GiB and covers only the last of several joined files, so count.
     stream.seek(0)
-    held, size = io.BytesIO(), 0
+    buffer, size = io.BytesIO(), 0
     with gzip.GzipFile(fileobj=stream, mode="rb") as unpacked:
-        while block := unpacked.read(_BLOCK):
+        while block := unpacked.read(_BLOCK_BYTES):
             size += len(block)
             if size > MAX_BYTES:
-                raise _too_large(file)
-            if size <= _HELD_BYTES:
-                held.write(block)
-    if size <= _HELD_BYTES:
-        return held.getvalue()
+                raise _too_large_error(file)
+            if size <= _MAX_BUFFER_BYTES:
+                buffer.write(block)
+    if size <= _MAX_BUFFER_BYTES:
+        return buffer.getvalue()
     stream.seek(0)
     with gzip.GzipFile(fileobj=stream, mode="rb") as unpacked:
         return unpacked.read(size)
 
 
-def _too_large(file: DataFile, doubt: str = "") -> TaskError:
+def _too_large_error(file: DataFile, caveat: str = "") -> TaskError:
     return TaskError(
-        f"{file} is over the limit of 1 GiB unpacked{doubt}. "
+        f"{file} is over the limit of 1 GiB unpacked{caveat}. "
         "Point `source` at a file with only the part that the task needs."
     )
 
 
-def _damaged(file: DataFile, error: Exception) -> TaskError:
+def _damaged_error(file: DataFile, error: Exception) -> TaskError:
     return TaskError(f"{file} cannot be unpacked: {error}. Copy or export it again.")

@@ -1,4 +1,4 @@
-"""Making JSON data of whatever a source gives."""
+"""Convert the values that a source returns to JSON data."""
 
 import math
 import os
@@ -7,35 +7,38 @@ from datetime import date, time, timedelta
 from enum import Enum
 from typing import Any
 
-from pytest_nlsense.data.errors import Unreadable
+from pytest_nlsense.data.errors import CastError
 
 _MAX_DEPTH = 100
 
 
-def plain(value: Any, depth: int = 0) -> Any:
-    """`value` as None, bool, int, finite float, encodable str, list or dict with str keys."""
+def to_jsonable(value: Any, depth: int = 0) -> Any:
+    """Convert to None, bool, int, finite float, valid str, list or dict with str keys."""
     kind = type(value)
     if value is None or kind is bool or kind is int:
         return value
     if kind is str:
-        return value if value.isascii() else _encodable(value)
+        return value if value.isascii() else _replace_surrogates(value)
     if kind is float:
         if math.isinf(value):
-            raise Unreadable("is not finite. List it under `missing` to read it as None.")
+            raise CastError("is not finite. List it under `missing` to read it as None.")
         return None if math.isnan(value) else value
     if depth > _MAX_DEPTH:
-        raise Unreadable(f"is nested more than {_MAX_DEPTH} deep, or holds itself.")
+        raise CastError(f"is nested more than {_MAX_DEPTH} deep, or contains itself.")
     if isinstance(value := as_mapping(value), dict | Mapping):
-        return {str(plain(key, depth + 1)): plain(inner, depth + 1) for key, inner in value.items()}
+        return {
+            str(to_jsonable(key, depth + 1)): to_jsonable(inner, depth + 1)
+            for key, inner in value.items()
+        }
     if isinstance(value, list | tuple):
-        return [plain(inner, depth + 1) for inner in value]
+        return [to_jsonable(inner, depth + 1) for inner in value]
     if isinstance(value, set | frozenset):
-        return sorted((plain(inner, depth + 1) for inner in value), key=repr)
-    return plain(_simpler(value), depth + 1)
+        return sorted((to_jsonable(inner, depth + 1) for inner in value), key=repr)
+    return to_jsonable(_simplify(value), depth + 1)
 
 
 def as_mapping(row: Any) -> Any:
-    """A named tuple, dataclass, struct or database row as a dict; anything else as it is."""
+    """Convert a named tuple, dataclass, struct or database row to a dict. Leave the rest."""
     if isinstance(row, dict | Mapping | str | list | int | float | type):
         return row
     for attribute in ("_fields", "__struct_fields__", "__dataclass_fields__"):
@@ -48,16 +51,16 @@ def as_mapping(row: Any) -> Any:
     return row
 
 
-def _encodable(text: str) -> str:
+def _replace_surrogates(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _simpler(value: Any) -> Any:
+def _simplify(value: Any) -> Any:
     from decimal import Decimal
     from numbers import Real
     from uuid import UUID
 
-    if type(value).__name__ in ("NaTType", "NAType"):  # the blanks of pandas
+    if type(value).__name__ in ("NaTType", "NAType"):  # pandas' missing values
         return None
     if isinstance(value, Enum):
         return value.value
@@ -79,7 +82,7 @@ def _simpler(value: Any) -> Any:
         return os.fsdecode(value)
     if isinstance(value, UUID):
         return str(value)
-    raise Unreadable(
+    raise CastError(
         f"is not JSON data: it holds a {type(value).__name__}. "
         "Convert it in the source, or leave it out of `fields`."
     )

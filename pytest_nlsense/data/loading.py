@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense.data.cache import CachedInput, InputCache
-from pytest_nlsense.data.errors import EmptyFile, reported
+from pytest_nlsense.data.errors import EmptyFileError, as_task_errors
 from pytest_nlsense.data.file_lookup import DataFile, find_files
-from pytest_nlsense.data.items import InputItems, make_stream
+from pytest_nlsense.data.items import InputItems, build_items
 from pytest_nlsense.data.readers.base import Reader
 from pytest_nlsense.data.readers.extension import as_reader
 from pytest_nlsense.data.readers.inline import InlineReader
@@ -105,7 +105,7 @@ class ReadPlan(Struct, frozen=True):
         for reader, file in self.reads:
             try:
                 table = reader.read_table(file, self.request, self.spec)
-            except EmptyFile:
+            except EmptyFileError:
                 if not tables and file is self.reads[-1][1]:
                     raise
                 by_file.append((str(file), f"{file} is empty."))
@@ -136,7 +136,7 @@ def load_inputs(task: Task, sources: Sources, download: bool) -> tuple[list[Inpu
     with sources.cache.for_task():
         for spec in task.inputs:
             request = SourceRequest(spec.options, data_dir, task_dir, download=download)
-            with reported(f"input {spec.name!r}: "):
+            with as_task_errors(f"input {spec.name!r}: "):
                 plan = plan_reads(spec, request, sources, task.file or task.name)
                 items, paths = _load_cached(plan, sources.cache)
             inputs.append(items)
@@ -162,7 +162,7 @@ def _load_cached(plan: ReadPlan, cache: InputCache) -> tuple[InputItems, list[st
 def _load(plan: ReadPlan) -> CachedInput:
     warnings: list[str] = []
     try:
-        items = make_stream(plan.spec, plan.read_tables(warnings), warnings)
+        items = build_items(plan.spec, plan.read_tables(warnings), warnings)
     except TaskError as error:
         # Cache an error only if it is sure to recur until one of the input's files changes.
         has_media = any(field.type in ("image", "audio") for field in plan.spec.fields or ())

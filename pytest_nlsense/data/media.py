@@ -1,4 +1,4 @@
-"""Image and sound files, on disk or inside a zip archive (`frames.zip/0001.png`)."""
+"""Find and read image and audio files, on disk or in a zip archive (`frames.zip/0001.png`)."""
 
 import functools
 import os
@@ -13,51 +13,54 @@ if TYPE_CHECKING:
     from zipfile import ZipFile
 
 
-def holder_of(path: str) -> str:
-    """The file on disk that holds it: itself, or its archive."""
+def containing_file(path: str) -> str:
+    """Return the file on disk that holds `path`: its archive, or `path` itself."""
     inside = re.match(r"(?i).*?\.zip(?=[/\\])", path)
     return inside[0] if inside and os.path.isfile(inside[0]) else path
 
 
 def media_exists(path: str) -> bool:
-    if (holder := holder_of(path)) == path:
+    if (container := containing_file(path)) == path:
         return os.path.isfile(path)
-    return _member(path, holder) in _opened(holder, stamp_of(holder)).NameToInfo
+    return (
+        _member_name(path, container) in _open_archive(container, file_stamp(container)).NameToInfo
+    )
 
 
-def stamp_of(holder: str) -> tuple[int, int]:
+def file_stamp(container: str) -> tuple[int, int]:
+    """Return a file's size and modification time, for use in cache keys."""
     try:
-        found = os.stat(holder)
+        found = os.stat(container)
     except OSError as error:
-        raise _unreadable(holder, error.strerror) from None
+        raise _read_error(container, error.strerror) from None
     return found.st_size, found.st_mtime_ns
 
 
 def read_media(path: str) -> bytes:
-    holder = holder_of(path)
-    archive = None if holder == path else _opened(holder, stamp_of(holder))
+    container = containing_file(path)
+    archive = None if container == path else _open_archive(container, file_stamp(container))
     try:
-        name = _member(path, holder)
+        name = _member_name(path, container)
         if (archive.getinfo(name).file_size if archive else os.path.getsize(path)) <= MAX_BYTES:
             return archive.read(name) if archive else Path(path).read_bytes()
-    except Exception as error:  # zipfile and its codecs raise half a dozen kinds
-        raise _unreadable(path, getattr(error, "strerror", error)) from None
-    raise _unreadable(path, "it is over the limit of 1 GiB")
+    except Exception as error:  # zipfile and its codecs raise many unrelated exceptions
+        raise _read_error(path, getattr(error, "strerror", error)) from None
+    raise _read_error(path, "it is over the limit of 1 GiB")
 
 
-def _member(path: str, holder: str) -> str:
-    return path[len(holder) + 1 :].replace(os.sep, "/")
+def _member_name(path: str, container: str) -> str:
+    return path[len(container) + 1 :].replace(os.sep, "/")
 
 
 @functools.lru_cache(maxsize=8)
-def _opened(holder: str, stamp: tuple[int, int]) -> "ZipFile":
+def _open_archive(container: str, stamp: tuple[int, int]) -> "ZipFile":
     import zipfile
 
     try:
-        return zipfile.ZipFile(holder)
+        return zipfile.ZipFile(container)
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
-        raise _unreadable(holder, error) from None
+        raise _read_error(container, error) from None
 
 
-def _unreadable(path: str, reason: object) -> TaskError:
+def _read_error(path: str, reason: object) -> TaskError:
     return TaskError(f"The media file {path} cannot be read: {reason}. Copy or export it again.")

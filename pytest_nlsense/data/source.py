@@ -1,4 +1,4 @@
-"""The data interface: what `pytest_nlsense_sources` returns."""
+"""The public interface for data sources, which `pytest_nlsense_sources` returns."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 
 class SourceRequest(Struct, frozen=True):
-    """One input's `source` key."""
+    """The `source` key of one input."""
 
     options: dict[str, Any]  # the keys beside `use`
     data_dir: Path
@@ -17,20 +17,20 @@ class SourceRequest(Struct, frozen=True):
     download: bool = True  # False in checks: raise DataUnavailable rather than fetch
 
     def resolve(self, path: str) -> Path:
-        """A path from the task file, by the same rule as `source:`."""
+        """Resolve a path from the task file, by the same rule as `source:`."""
         return (self.task_dir if path.startswith(("./", "../")) else self.data_dir) / path
 
 
 class Source:
-    """Gives the rows of an input, for `source: {use: NAME}` or for files with its suffixes."""
+    """Provides an input's rows, for `source: {use: NAME}` or for files with its suffixes."""
 
     name: str
     suffixes: tuple[str, ...] = ()
 
     def read(self, request: SourceRequest) -> Iterable[Any]:
-        """The rows, usually mappings. The task's `fields`, `where` and `time` apply afterwards."""
+        """Return the rows, usually mappings. `fields`, `where` and `time` apply afterwards."""
         raise NotImplementedError
 
     def files(self, request: SourceRequest) -> Sequence[Path]:
-        """The files that `read` opens, so that the sandbox can keep agents out of them."""
+        """List the files that `read` opens, so that the sandbox can hide them from agents."""
         return [request.path] if request.path else []

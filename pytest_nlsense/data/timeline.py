@@ -1,29 +1,29 @@
-"""A task's inputs, merged by time and sampled for one seed."""
+"""Merge a task's inputs by time, and sample them for one seed."""
 
 from collections.abc import Sequence
 from typing import Any, overload
 
 from pytest_nlsense.data.items import InputItems, take
 from pytest_nlsense.data.loading import Sources, load_inputs
-from pytest_nlsense.data.sampling import choose
+from pytest_nlsense.data.sampling import choose_sample
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks.task import Input, Task, Timeline
 from pytest_nlsense.text import printable
 
 DEFAULT_START = 1_767_225_600.0  # 2026-01-01T00:00:00Z
-_LAST_SECOND = 253_402_300_799  # of the year 9999
+_MAX_SECONDS = 253_402_300_799  # the end of the year 9999
 _MAX_WARNINGS = 10  # for each input
 
 
 def build_timeline(task: Task, seed: int, sources: Sources, *, download: bool = True) -> Timeline:
-    """Raises TaskError for any fault in the data. The items are shared: do not change them."""
+    """Build the timeline, or raise TaskError. The items are shared, so do not modify them."""
     loaded, files = load_inputs(task, sources, download)
     origin = min((stream.times[0] for stream in loaded if stream.times), default=DEFAULT_START)
-    clocks = [
-        _clock(spec, stream, origin) for spec, stream in zip(task.inputs, loaded, strict=True)
+    stream_times = [
+        _item_times(spec, stream, origin) for spec, stream in zip(task.inputs, loaded, strict=True)
     ]
-    sampled = [clock for spec, clock in zip(task.inputs, clocks, strict=True) if spec.sampled]
-    chosen = iter(choose(task.sample, seed, sampled))
+    sampled = [each for spec, each in zip(task.inputs, stream_times, strict=True) if spec.sampled]
+    chosen = iter(choose_sample(task.sample, seed, sampled))
 
     streams: list[int] = []
     times: list[float] = []
@@ -32,7 +32,7 @@ def build_timeline(task: Task, seed: int, sources: Sources, *, download: bool = 
         if not spec.is_table:
             indexes = next(chosen) if spec.sampled else range(stream.size)
             streams += [number] * len(indexes)
-            times += take(clocks[number], indexes)
+            times += take(stream_times[number], indexes)
             items += stream.items(indexes)
     if streams and streams[0] != streams[-1]:
         order = sorted(range(len(times)), key=times.__getitem__)  # stable: ties keep input order
@@ -45,11 +45,13 @@ def build_timeline(task: Task, seed: int, sources: Sources, *, download: bool = 
             streams[:0], times[:0] = [number] * size, [start] * size
             items[:0] = loaded[number].items(range(size))
     end = (times[-1] if times else start) + task.run_on
-    return Timeline(streams, times, items, start, end, tuple(files), _warnings(task, loaded))
+    return Timeline(
+        streams, times, items, start, end, tuple(files), _collect_warnings(task, loaded)
+    )
 
 
-class _Ticks(Sequence[float]):
-    """Evenly spaced times, worked out only when they are asked for."""
+class _EvenTimes(Sequence[float]):
+    """Evenly spaced times, computed on demand."""
 
     def __init__(self, origin: float, step: float, size: int) -> None:
         self._origin, self._step, self._indexes = origin, step, range(size)
@@ -67,19 +69,19 @@ class _Ticks(Sequence[float]):
         return self._origin + self._indexes[index] * self._step
 
 
-def _clock(spec: Input, stream: InputItems, origin: float) -> Sequence[float]:
+def _item_times(spec: Input, stream: InputItems, origin: float) -> Sequence[float]:
     if stream.times is not None:
         return stream.times
     step = 1.0 if spec.every is None else spec.every
-    if not origin <= origin + step * max(stream.size - 1, 0) <= _LAST_SECOND:
+    if not origin <= origin + step * max(stream.size - 1, 0) <= _MAX_SECONDS:
         raise TaskError(
             f"input {spec.name!r}: `every: {step:g}` must be seconds that keep its "
             f"{stream.size:,} items between the timeline's start and the year 9999."
         )
-    return _Ticks(origin, step, stream.size)
+    return _EvenTimes(origin, step, stream.size)
 
 
-def _warnings(task: Task, loaded: list[InputItems]) -> tuple[str, ...]:
+def _collect_warnings(task: Task, loaded: list[InputItems]) -> tuple[str, ...]:
     warnings = []
     names: dict[bool, list[str]] = {True: [], False: []}
     for spec, stream in zip(task.inputs, loaded, strict=True):

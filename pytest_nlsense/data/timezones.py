@@ -1,4 +1,4 @@
-"""Putting times into a time zone, through both changes of daylight-saving time."""
+"""Apply a time zone to times, including both changes of daylight-saving time."""
 
 import re
 from datetime import UTC, date, datetime, time, timezone, tzinfo
@@ -11,13 +11,13 @@ from pytest_nlsense.data.column import Column
 from pytest_nlsense.data.dates import fixed_offset
 from pytest_nlsense.errors import TaskError, nearest
 
-# An hour less the gap between readings: half-hourly ones step back by 30 minutes.
-_STEP_BACK = (25 * 60, 65 * 60)
-_HALF_A_YEAR = 183 * 86400
+# An hour minus the gap between readings: half-hourly ones step back by 30 minutes.
+_STEP_BACK_SECONDS = (25 * 60, 65 * 60)
+_HALF_YEAR_SECONDS = 183 * 86400
 
 
-def zone_named(name: str) -> tzinfo:
-    """The zone for a `timezone` key: an IANA name, `UTC`, or an offset such as `+01:00`."""
+def parse_timezone(name: str) -> tzinfo:
+    """Parse a `timezone` key: an IANA name, `UTC`, or an offset such as `+01:00`."""
     if name.upper() in ("UTC", "Z"):
         return UTC
     import zoneinfo
@@ -36,49 +36,49 @@ def zone_named(name: str) -> tzinfo:
         raise TaskError(f"`timezone: {name}` is not a time zone. {hint}") from None
 
 
-def localise(moments: list[Any], zone: tzinfo, column: Column) -> list[Any]:
-    """Times with an offset are converted to `zone`; the others are read on its clocks."""
+def localize(datetimes: list[Any], zone: tzinfo, column: Column) -> list[Any]:
+    """Convert times that have an offset to `zone`, and treat the others as local to it."""
 
     @cache
-    def steady(day: date) -> bool:
+    def has_one_offset(day: date) -> bool:
         edges = (time.min, time.min.replace(fold=1), time.max, time.max.replace(fold=1))
         return len({zone.utcoffset(datetime.combine(day, edge)) for edge in edges}) == 1
 
-    placed: list[Any] = []
-    twice = []
-    for index, moment in enumerate(moments):
+    results: list[Any] = []
+    ambiguous = []
+    for index, moment in enumerate(datetimes):
         if moment is None:
-            placed.append(None)
+            results.append(None)
         elif moment.tzinfo is not None:
             try:
-                placed.append(moment.astimezone(zone))
+                results.append(moment.astimezone(zone))
             except OverflowError:
-                raise column.fault(index, "is out of range. List it under `missing`.") from None
-        elif steady(moment.date()):
-            placed.append(datetime.combine(moment, moment.time(), zone))
+                raise column.error(index, "is out of range. List it under `missing`.") from None
+        elif has_one_offset(moment.date()):
+            results.append(datetime.combine(moment, moment.time(), zone))
         else:
             local = datetime.combine(moment, moment.time(), zone)
             before, after = zone.utcoffset(moment), zone.utcoffset(moment.replace(fold=1))
             assert before is not None and after is not None
             if before > after:
-                twice.append(index)
+                ambiguous.append(index)
             elif before < after:
                 # Where clocks change at midnight, a bare date means the start of that day.
                 if moment.time() != time():
-                    raise column.fault(index, _skipped(zone, timezone(before)))
+                    raise column.error(index, _skipped_time_message(zone, timezone(before)))
                 local = local.astimezone(UTC).astimezone(zone)
-            placed.append(local)
-    if twice:
-        _settle_repeats(moments, placed, twice, column)
-    return placed
+            results.append(local)
+    if ambiguous:
+        _resolve_repeated_hour(datetimes, results, ambiguous, column)
+    return results
 
 
-def warn_of_repeated_hour(column: Column, seconds: list[float]) -> None:
-    """Warn once if times with no zone step back as clocks do, in a file that is else in order."""
+def warn_about_repeated_hour(column: Column, seconds: list[float]) -> None:
+    """Warn once if a sorted file of naive times steps back as daylight-saving time ends."""
     start = 0
     for part in column.parts:
-        size = len(part.every_cell if part.kept is None else part.kept)
-        if (row := _clocks_go_back(seconds[start : start + size])) is not None:
+        size = len(part.all_cells if part.kept is None else part.kept)
+        if (row := _find_step_back(seconds[start : start + size])) is not None:
             column.warn(
                 start + row,
                 "is out of order by up to an hour, as when daylight-saving time ends, so the two "
@@ -89,61 +89,64 @@ def warn_of_repeated_hour(column: Column, seconds: list[float]) -> None:
         start += size
 
 
-def _clocks_go_back(seconds: list[float]) -> int | None:
+def _find_step_back(seconds: list[float]) -> int | None:
     steps = list(map(sub, seconds[1:], seconds))
     forward, back = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
     if max(forward, back) < 2 * min(forward, back):
         return None
     sign = 1 if forward > back else -1  # the newest row may come first
     rows = [row for row, step in enumerate(steps, 1) if step * sign < 0]
-    hourlong = all(_STEP_BACK[0] <= abs(steps[row - 1]) <= _STEP_BACK[1] for row in rows)
-    yearly = all(abs(seconds[b] - seconds[a]) > _HALF_A_YEAR for a, b in pairwise(rows))
+    hourlong = all(
+        _STEP_BACK_SECONDS[0] <= abs(steps[row - 1]) <= _STEP_BACK_SECONDS[1] for row in rows
+    )
+    yearly = all(abs(seconds[b] - seconds[a]) > _HALF_YEAR_SECONDS for a, b in pairwise(rows))
     return rows[0] if rows and hourlong and yearly else None
 
 
-def _skipped(zone: tzinfo, winter: tzinfo) -> str:
+def _skipped_time_message(zone: tzinfo, winter: tzinfo) -> str:
     return (
         f"never happened in {zone}: the clocks went forward over it. If the device keeps one "
         f'offset all year, give that, as in `timezone: "{str(winter)[3:] or "UTC"}"`.'
     )
 
 
-def _settle_repeats(
-    moments: list[Any], placed: list[Any], twice: list[int], column: Column
+def _resolve_repeated_hour(
+    datetimes: list[Any], results: list[Any], ambiguous: list[int], column: Column
 ) -> None:
-    """Tell the two passes through an hour that the clocks repeat apart, by the rows' order."""
-    rows = [index for index, moment in enumerate(moments) if moment and not moment.tzinfo]
-    steps = [moments[b] > moments[a] for a, b in pairwise(rows) if moments[a] != moments[b]]
+    """Use the order of the rows to tell apart the two passes through a repeated hour."""
+    rows = [index for index, moment in enumerate(datetimes) if moment and not moment.tzinfo]
+    steps = [datetimes[b] > datetimes[a] for a, b in pairwise(rows) if datetimes[a] != datetimes[b]]
     newest_first = sum(steps) * 2 < len(steps)
     if newest_first:
         rows.reverse()
-    repeated, doubted = set(twice), False
-    runs = groupby(enumerate(rows), lambda row: row[1] in repeated and moments[row[1]].date())
+    repeated, warned = set(ambiguous), False
+    runs = groupby(enumerate(rows), lambda row: row[1] in repeated and datetimes[row[1]].date())
     for day, run in runs:
         if not day:
             continue
         positions, indexes = zip(*run, strict=True)
-        # The rows on either side show how many share each time, as several sensors' rows do.
+        # Neighboring rows show how many rows share each time, as with several sensors.
         size = len(indexes)
-        beside = rows[max(positions[0] - size, 0) : positions[0]][::-1]
-        beside = beside or rows[positions[-1] + 1 : positions[-1] + 1 + size]
-        sharing = sum(moments[index] == moments[beside[0]] for index in beside) or 1
-        second = _second_pass([moments[index] for index in indexes], sharing)
+        neighbors = rows[max(positions[0] - size, 0) : positions[0]][::-1]
+        neighbors = neighbors or rows[positions[-1] + 1 : positions[-1] + 1 + size]
+        rows_per_time = sum(datetimes[index] == datetimes[neighbors[0]] for index in neighbors) or 1
+        second = _second_pass([datetimes[index] for index in indexes], rows_per_time)
         if second is not None:
             for index in indexes[second:]:
-                placed[index] = placed[index].replace(fold=1)
-        elif not doubted and moments[indexes[0]].time() != time():
-            doubted = True
+                results[index] = results[index].replace(fold=1)
+        elif not warned and datetimes[indexes[0]].time() != time():
+            warned = True
             column.warn(
                 indexes[0],
-                f"happened twice in {placed[indexes[0]].tzinfo}, and the order of the rows does "
+                f"happened twice in {results[indexes[0]].tzinfo}, and the order of the rows does "
                 "not show which is meant, so it is read as the first. An offset in the cell, or a "
-                "fixed one as `timezone`, settles it.",
+                "fixed one as `timezone`, resolves it.",
             )
 
 
-def _second_pass(run: list[datetime], sharing: int) -> int | None:
+def _second_pass(run: list[datetime], rows_per_time: int) -> int | None:
+    """Return the index at which the second pass starts, or None if it is ambiguous."""
     back = [at for at in range(1, len(run)) if run[at] < run[at - 1]]
     if len(back) == 1:
         return back[0]
-    return sharing if len(set(run)) == 1 and len(run) == 2 * sharing else None
+    return rows_per_time if len(set(run)) == 1 and len(run) == 2 * rows_per_time else None

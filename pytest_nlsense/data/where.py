@@ -1,16 +1,16 @@
-"""The `where` key: which rows of a column to keep."""
+"""Apply the `where` key, which chooses the rows to keep."""
 
 from typing import Any
 
-from pytest_nlsense.data.cast import BOOLS, as_label, likeness
+from pytest_nlsense.data.cast import BOOLS, as_label, normalize_label
 from pytest_nlsense.data.column import Column
-from pytest_nlsense.data.numbers import readings
+from pytest_nlsense.data.numbers import number_candidates
 from pytest_nlsense.errors import TaskError, did_you_mean
 from pytest_nlsense.text import shorten
 
 
-def matching(column: Column, wanted: Any) -> list[bool]:
-    """For each cell, whether it is `wanted`, or one of them if that is a list."""
+def match_rows(column: Column, wanted: Any) -> list[bool]:
+    """Return for each cell whether it equals `wanted`, or is in it if that is a list."""
     values = list(wanted) if isinstance(wanted, list | tuple) else [wanted]
     hits = column.convert(lambda cell: any(_equal(cell, value) for value in values))
     hits = [None in values if hit is None else hit for hit in hits]
@@ -20,12 +20,17 @@ def matching(column: Column, wanted: Any) -> list[bool]:
             f"{column.parts[0].table.name}: `where` keeps no row, as column {column.name!r} is "
             f"never {wanted!r}. {did_you_mean(str(wanted), present, 'values')}"
         )
-    if alike := {likeness(value) for value in values if isinstance(value, str) and len(value) > 2}:
-        near = column.convert(lambda cell: isinstance(cell, str) and likeness(cell) in alike)
+    if labels := {
+        normalize_label(value) for value in values if isinstance(value, str) and len(value) > 2
+    }:
+        near = column.convert(
+            lambda cell: isinstance(cell, str) and normalize_label(cell) in labels
+        )
         for index, (hit, close) in enumerate(zip(hits, near, strict=True)):
             if close and not hit:
                 column.warn(
-                    index, f"is not quite {wanted!r}, so `where` drops it. List it to keep it."
+                    index,
+                    f"differs slightly from {wanted!r}, so `where` drops it. List it to keep it.",
                 )
                 break
     return hits
@@ -40,6 +45,6 @@ def _equal(cell: Any, value: Any) -> bool:
         return BOOLS.get(str(cell).strip().casefold()) is value
     if isinstance(value, int | float):
         if isinstance(cell, str):
-            return next(iter(readings(cell).values()), None) == value
+            return next(iter(number_candidates(cell).values()), None) == value
         return cell == value and not isinstance(cell, bool)
     return as_label(cell) == as_label(value)

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from pytest_nlsense.data.media import holder_of, read_media, stamp_of
+from pytest_nlsense.data.media import containing_file, file_stamp, read_media
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.tasks.task import Task, Timeline
 
@@ -66,7 +66,7 @@ def pack_feed(task: Task, timeline: Timeline, *, with_hidden: bool) -> PackedFee
 
 def _content_hash(path: str) -> str:
     # The stamp is part of the cache key, so a changed file is hashed again.
-    return _hash_file(path, stamp_of(holder_of(path)))
+    return _hash_file(path, file_stamp(containing_file(path)))
 
 
 @functools.lru_cache(maxsize=4096)

@@ -1,5 +1,5 @@
 import pytest
-from data_files import cast, cells, fault, fields, load, save
+from data_files import cast, cells, fields, load, load_error, save
 
 from pytest_nlsense.errors import TaskError
 
@@ -27,12 +27,12 @@ def test_numbers(tmp_path, written, numbers):
 @pytest.mark.parametrize(
     "cell", ["inf", "1e999", "1_000", "1,23,4", "5%", "2²", "-", "[1]", "true"]
 )
-def test_what_is_not_a_number(tmp_path, cell):
+def test_a_cell_that_is_not_a_number_is_an_error(tmp_path, cell):
     with pytest.raises(TaskError, match=r"line 3, column 'x': .* is not a number"):
         cast(tmp_path, ["1", cell], "number")
 
 
-def test_decimal_settles_an_ambiguous_number(tmp_path):
+def test_decimal_resolves_an_ambiguous_number(tmp_path):
     with pytest.raises(
         TaskError, match=r"line 3, column 'x': '1,234' could be 1234 or 1.234.*`decimal"
     ):
@@ -45,16 +45,16 @@ def test_decimal_settles_an_ambiguous_number(tmp_path):
 
 def test_a_point_may_group_thousands_in_a_file_with_decimal_commas(tmp_path):
     steps = fields(steps="number")
-    assert "`decimal" in fault(tmp_path / "a.csv", "km;steps\n2,5;3.412\n", fields=steps)
+    assert "`decimal" in load_error(tmp_path / "a.csv", "km;steps\n2,5;3.412\n", fields=steps)
     assert load(tmp_path / "b.csv", "km;steps\n2.5;3.412\n", fields=steps).items == [
         {"steps": 3.412}
     ]
 
 
-def test_a_file_with_another_separator_settles_nothing(tmp_path):
+def test_a_file_with_another_separator_is_not_evidence_for_the_decimal_mark(tmp_path):
     save(tmp_path / "1.csv", "n,x\n1,2.5\n")
     save(tmp_path / "2.csv", "n;x\n2;1,234\n")
-    assert "2.csv, line 2" in fault(tmp_path / "*.csv", fields=fields(x="number"))
+    assert "2.csv, line 2" in load_error(tmp_path / "*.csv", fields=fields(x="number"))
     save(tmp_path / "3.csv", "n;x\n3;0,5\n")
     items = load(tmp_path / "*.csv", fields=fields(x="number")).items
     assert items == [{"x": 2.5}, {"x": 1.234}, {"x": 0.5}]
@@ -91,7 +91,7 @@ def test_missing_applies_to_each_type_and_without_fields(tmp_path):
     assert load(path, missing=("?",)).items[0] == {"x": "-999.0", "y": None}
 
 
-def test_media_paths_count_from_the_data_file(tmp_path):
+def test_media_paths_are_relative_to_the_data_file(tmp_path):
     frame = save(tmp_path / "frames" / "1.png", "")
     timeline = cells(tmp_path, ["frames/1.png", "frames\\1.png", ""], "image")
     assert [item["x"] for item in timeline.items] == [str(frame), str(frame), None]
@@ -100,7 +100,7 @@ def test_media_paths_count_from_the_data_file(tmp_path):
 
 def test_a_missing_media_file_is_looked_for_again(tmp_path):
     path, sound = save(tmp_path / "a.csv", "n,x\n1,a.wav\n"), fields(x="audio")
-    assert "line 2, column 'x': 'a.wav' names no file" in fault(path, fields=sound)
+    assert "line 2, column 'x': 'a.wav' names no file" in load_error(path, fields=sound)
     save(tmp_path / "a.wav", "")
     assert load(path, fields=sound).items == [{"x": str(tmp_path / "a.wav")}]
 
@@ -129,6 +129,6 @@ def test_where_comes_before_the_cast_and_keeps_line_numbers(tmp_path):
     )
     timeline = load(path, fields=x, where={"kind": "heart"})
     assert timeline.items == [{"x": 5}]
-    assert "line 4, column 'kind': 'Heart' is not quite" in timeline.warnings[0]
-    assert "line 5" in fault(path, fields=x, where={"kind": "step"})
-    assert "Did you mean 'step'?" in fault(path, fields=x, where={"kind": "steps"})
+    assert "line 4, column 'kind': 'Heart' differs slightly from" in timeline.warnings[0]
+    assert "line 5" in load_error(path, fields=x, where={"kind": "step"})
+    assert "Did you mean 'step'?" in load_error(path, fields=x, where={"kind": "steps"})

@@ -1,7 +1,7 @@
 import csv
 
 import pytest
-from data_files import fault, fields, load, save, sources, task_of
+from data_files import fields, load, load_error, save, sources, task_of
 
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import TaskError
@@ -46,15 +46,15 @@ SAVED = {
 }
 
 
-@pytest.mark.parametrize("way", SAVED)
-def test_a_saved_file_reads_like_the_clean_one(tmp_path, way):
-    timeline = load(tmp_path / "a.csv", SAVED[way], fields=FIELDS)
+@pytest.mark.parametrize("variant", SAVED)
+def test_a_saved_file_reads_like_the_clean_one(tmp_path, variant):
+    timeline = load(tmp_path / "a.csv", SAVED[variant], fields=FIELDS)
     assert (timeline.items, timeline.warnings) == (ITEMS, ())
 
 
-@pytest.mark.parametrize("way", ["title", "details", "comments", "pipes", "padded", "sep-line"])
-def test_the_header_is_found_without_fields(tmp_path, way):
-    assert load(tmp_path / "a.csv", SAVED[way]).items == load(tmp_path / "b.csv", CLEAN).items
+@pytest.mark.parametrize("variant", ["title", "details", "comments", "pipes", "padded", "sep-line"])
+def test_the_header_is_found_without_fields(tmp_path, variant):
+    assert load(tmp_path / "a.csv", SAVED[variant]).items == load(tmp_path / "b.csv", CLEAN).items
 
 
 @pytest.mark.parametrize(
@@ -87,13 +87,13 @@ def test_a_label_that_happens_to_be_total_stays(tmp_path):
 
 def test_a_message_counts_lines_as_an_editor_does(tmp_path):
     text = 'Title\n\nn,note\n1,"two\nlines"\n\n' + "2,x\n" * 700 + "\nbad,x\n"
-    message = fault(tmp_path / "a.csv", text, fields=fields(n="number"))
+    message = load_error(tmp_path / "a.csv", text, fields=fields(n="number"))
     assert "a.csv, line 708, column 'n': 'bad' is not a number" in message
     assert "`missing`" in message
 
 
 @pytest.mark.parametrize(
-    ("content", "said"),
+    ("content", "expected_text"),
     [
         (CLEAN.replace("72.5", "72,5"), "line 2: 4 cells, but the header has 3"),
         (CLEAN.replace("Küche", '"Küche'), "line 2: a cell opens with a quote"),
@@ -109,12 +109,12 @@ def test_a_message_counts_lines_as_an_editor_does(tmp_path):
         (b"PK\x03\x04 and so on", "is a workbook"),
     ],
 )
-def test_a_file_that_cannot_be_trusted_is_refused(tmp_path, content, said):
-    assert said in fault(tmp_path / "a.csv", content, fields=FIELDS)
+def test_an_ambiguous_or_damaged_file_is_refused(tmp_path, content, expected_text):
+    assert expected_text in load_error(tmp_path / "a.csv", content, fields=FIELDS)
 
 
 @pytest.mark.parametrize(
-    ("text", "said"),
+    ("text", "expected_text"),
     [
         ("a,b,c\n1,2,3\n4,5\n", "line 3: fewer cells"),
         ("a,b,c\n1,2,\n4,5,5,\n", "line 3: more cells"),
@@ -124,12 +124,12 @@ def test_a_file_that_cannot_be_trusted_is_refused(tmp_path, content, said):
         ("a,b\n", "has no rows"),
     ],
 )
-def test_a_doubtful_file_gives_a_warning(tmp_path, text, said):
+def test_a_suspicious_file_gives_a_warning(tmp_path, text, expected_text):
     [warning] = load(tmp_path / "a.csv", text).warnings
-    assert said in warning
+    assert expected_text in warning
 
 
-def test_namesake_columns_are_numbered(tmp_path):
+def test_duplicate_column_names_are_numbered(tmp_path):
     second = fields(x={"type": "number", "column": "x (2)"})
     assert load(tmp_path / "a.csv", "x,x\n1,2\n", fields=second).items == [{"x": 2}]
 
@@ -144,7 +144,7 @@ def test_quotes_in_a_tsv_may_be_plain_text(tmp_path):
     assert items == [{"n": "1", "said": '"Hi" she said'}]
 
 
-def test_a_long_cell_reads_and_the_global_limit_is_put_back(tmp_path):
+def test_a_long_cell_reads_and_the_global_limit_is_restored(tmp_path):
     limit = csv.field_size_limit()
     assert load(tmp_path / "a.csv", f"a,b\n1,{'x' * 200_000}\n").items[0]["b"] == "x" * 200_000
     assert csv.field_size_limit() == limit
@@ -174,7 +174,7 @@ def test_a_task_can_name_the_columns_of_a_file_with_no_header(tmp_path, content)
 
 
 @pytest.mark.parametrize(
-    ("header", "said"),
+    ("header", "expected_text"),
     [
         (["at", "bpm", "room"], "a.csv, line 2.*'oops'"),
         (["at", "bpm"], "`header` names 2 columns"),
@@ -184,12 +184,12 @@ def test_a_task_can_name_the_columns_of_a_file_with_no_header(tmp_path, content)
         (["at", 2, "room"], "must be a list of text"),
     ],
 )
-def test_a_given_header_that_does_not_fit_is_refused(tmp_path, header, said):
-    with pytest.raises(TaskError, match=said):
+def test_a_declared_header_that_does_not_fit_is_refused(tmp_path, header, expected_text):
+    with pytest.raises(TaskError, match=expected_text):
         headless(tmp_path / "a.csv", FIRST + SECOND.replace("1200", "oops"), header, fields=FIELDS)
 
 
-def test_a_header_under_a_given_one_is_warned_of(tmp_path):
+def test_a_header_row_with_a_declared_header_gives_a_warning(tmp_path):
     (warning,) = headless(tmp_path / "a.csv", CLEAN, ["a", "b", "c"]).warnings
     assert "line 1: words over numbers" in warning
 
@@ -208,7 +208,7 @@ ROWS = "2026-01-05 08:00,70\n2026-01-05 08:01,71\n"
     ],
     ids=["details", "summary", "logger", "commented-out"],
 )
-def test_what_is_as_wide_as_the_data_above_it_is_left_out(tmp_path, top, declared):
+def test_full_width_rows_above_the_header_are_left_out(tmp_path, top, declared):
     timeline = load(tmp_path / "a.csv", top + ROWS, fields=declared)
     assert [",".join([item["at"], item["bpm"]]) for item in timeline.items] == ROWS.splitlines()
 

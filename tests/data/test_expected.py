@@ -27,7 +27,7 @@ def test_a_file_typed_by_hand(tmp_path, text):
     assert read_expected(Output("o", path=str(path))) == [{"a": 1}, {"a": 2}]
 
 
-def test_faults(tmp_path):
+def test_errors(tmp_path):
     output = Output("o", path=str(tmp_path / "out.jsonl"))
     with pytest.raises(TaskError, match="--nlsense-update"):
         read_expected(output)

@@ -1,7 +1,7 @@
 """What a smart plug's export brings: split times, units, a repeated hour and daily totals."""
 
 import pytest
-from data_files import cast, fault, fields, load, save, sources
+from data_files import cast, fields, load, load_error, save, sources
 
 from pytest_nlsense.data.infer import infer_input
 
@@ -12,22 +12,22 @@ def inferred(folder, text):
     return infer_input(save(folder / "a.csv", text), sources())
 
 
-def test_a_date_without_its_clock_is_not_midnight(tmp_path):
+def test_a_date_without_its_time_of_day_is_not_midnight(tmp_path):
     text = "Date,Time\n2026-01-25,8:05 pm\n2026-01-26,\n"
     items = load(tmp_path / "a.csv", text, fields=SPLIT).items
     assert items == [{"at": "2026-01-25T20:05:00"}, {"at": None}]
-    message = fault(tmp_path / "a.csv", fields=SPLIT, time_field="at")
+    message = load_error(tmp_path / "a.csv", fields=SPLIT, time_field="at")
     assert "line 3, column 'Date + Time'" in message
 
 
-def test_each_date_is_joined_to_its_own_clock(tmp_path):
+def test_each_date_is_joined_to_its_own_time_column(tmp_path):
     text = "Start Date,Start Time,End Date,End Time\n2026-01-25,23:00,2026-01-26,01:00\n"
     columns = [field.column for field in inferred(tmp_path, text).fields]
     assert columns == [("Start Date", "Start Time"), ("End Date", "End Time")]
 
 
 @pytest.mark.parametrize("name", ["Duration", "Moving Time"])
-def test_a_length_of_time_is_not_joined(tmp_path, name):
+def test_a_duration_is_not_joined(tmp_path, name):
     spec = inferred(tmp_path, f"Date,{name}\n2026-01-25,00:45\n")
     assert [field.type for field in spec.fields] == ["time", "text"]
 
@@ -48,8 +48,8 @@ def test_a_unit_is_stripped_and_inferred(tmp_path, unit, cells, numbers):
 
 def test_an_unexpected_unit_names_the_cell_and_the_key(tmp_path):
     path = save(tmp_path / "a.csv", "n,x\n1,42.0 W\n2,1.2 kW\n")
-    assert "`unit: W`" in fault(path, fields=fields(x="number"))
-    message = fault(path, fields=fields(x={"type": "number", "unit": "W"}))
+    assert "`unit: W`" in load_error(path, fields=fields(x="number"))
+    message = load_error(path, fields=fields(x={"type": "number", "unit": "W"}))
     assert "line 3, column 'x': '1.2 kW' is in kW" in message
 
 
@@ -85,6 +85,6 @@ def test_a_warning_from_each_file_of_a_glob_is_one_line(tmp_path):
         save(tmp_path / f"day{day}.csv", f"at,x\n{rows}Total,{2 * day}\n")
     save(tmp_path / "day6.csv", "")
     totals, empty = load(tmp_path / "*.csv", fields=fields(at="time", x="number")).warnings
-    assert "day1.csv, line 3: 'Total,2' is taken for a row of totals" in totals
+    assert "day1.csv, line 3: 'Total,2' looks like a row of totals" in totals
     assert totals.endswith("Likewise in 4 other files: day2.csv, day3.csv, day4.csv, ...")
     assert empty.endswith("day6.csv is empty.")

@@ -2,7 +2,7 @@ import gzip
 import zipfile
 
 import pytest
-from data_files import fault, load, save
+from data_files import load, load_error, save
 
 from pytest_nlsense.data import file_lookup
 from pytest_nlsense.errors import TaskError
@@ -19,7 +19,7 @@ def numbers(timeline):
     return [int(item["n"]) for item in timeline.items]
 
 
-def test_a_glob_reads_in_natural_order_past_litter_and_empty_days(tmp_path):
+def test_a_glob_reads_in_natural_order_and_skips_system_and_empty_files(tmp_path):
     folder = tmp_path / "exports [2026]"
     for day in (10, 2, 1):
         save(folder / f"day{day}.csv", f"n\n{day}\n")
@@ -42,11 +42,11 @@ def test_gzip_and_zip(tmp_path):
     assert numbers(load(archive / "**/*.csv")) == [1, 2]
     assert numbers(load(tmp_path / "*.zip" / "3.jsonl.gz")) == [3]
     assert numbers(load(zipped(tmp_path / "one.zip", {"x.csv": "n\n4\n"}))) == [4]
-    assert "Did you mean 'd/1.csv'?" in fault(archive / "1.csv")
+    assert "Did you mean 'd/1.csv'?" in load_error(archive / "1.csv")
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "said"),
+    ("name", "content", "expected_text"),
     [
         ("hearts.csv", None, "Did you mean 'heart.csv'?"),
         ("*.json", None, "No file matches"),
@@ -57,20 +57,20 @@ def test_gzip_and_zip(tmp_path):
         ("a.zip", "not a zip", "cannot be unpacked"),
     ],
 )
-def test_faults(tmp_path, name, content, said):
+def test_errors(tmp_path, name, content, expected_text):
     save(tmp_path / "heart.csv", "n\n1\n")
-    assert said in fault(tmp_path / name, content)
+    assert expected_text in load_error(tmp_path / name, content)
 
 
-def test_every_cut_or_spoilt_gzip_file_is_refused_or_whole(tmp_path):
+def test_every_truncated_or_corrupted_gzip_file_is_refused_or_whole(tmp_path):
     text = b"n\n" + b"".join(b"%d\n" % (n * n) for n in range(40))
     packed = gzip.compress(text, mtime=0)
     cut = [packed[:end] for end in range(2, len(packed))]
-    spoilt = [
+    corrupted = [
         packed[:n] + bytes([packed[n] ^ 255]) + packed[n + 1 :] for n in range(2, len(packed))
     ]
     outcomes = []
-    for content in cut + spoilt:
+    for content in cut + corrupted:
         try:
             outcomes.append(
                 file_lookup.read_bytes(file_lookup.DataFile(save(tmp_path / "a.gz", content)))
@@ -84,14 +84,14 @@ def test_every_cut_or_spoilt_gzip_file_is_refused_or_whole(tmp_path):
 def test_a_file_over_one_gibibyte_is_refused(tmp_path):
     with open(tmp_path / "a.csv", "wb") as file:
         file.truncate(2**30 + 1)
-    assert "over the limit of 1 GiB" in fault(tmp_path / "a.csv")
+    assert "over the limit of 1 GiB" in load_error(tmp_path / "a.csv")
 
 
 def test_the_limit_is_on_the_unpacked_size(tmp_path, monkeypatch):
     monkeypatch.setattr(file_lookup, "MAX_BYTES", 1000)
-    monkeypatch.setattr(file_lookup, "_HELD_BYTES", 100)
+    monkeypatch.setattr(file_lookup, "_MAX_BUFFER_BYTES", 100)
     fits = b"n\n" + b"1\n" * 499
     assert len(load(tmp_path / "a.csv.gz", gzip.compress(fits)).items) == 499
-    assert "over the limit" in fault(tmp_path / "b.csv.gz", gzip.compress(fits + b"1"))
-    assert "over the limit" in fault(tmp_path / "c.csv.gz", gzip.compress(fits) * 2)
-    assert "over the limit" in fault(zipped(tmp_path / "a.zip", {"a.csv": fits + b"1"}))
+    assert "over the limit" in load_error(tmp_path / "b.csv.gz", gzip.compress(fits + b"1"))
+    assert "over the limit" in load_error(tmp_path / "c.csv.gz", gzip.compress(fits) * 2)
+    assert "over the limit" in load_error(zipped(tmp_path / "a.zip", {"a.csv": fits + b"1"}))

@@ -42,7 +42,7 @@ def test_nested_json(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("values", "said"),
+    ("values", "expected_text"),
     [
         (["03/04/2026", "05/04/2026"], ["`type: time`", '`format: "%d/%m/%Y"`', "%m/%d/%Y"]),
         (["1,234", "12"], ["`type: number`", '`decimal: ","`']),
@@ -52,12 +52,12 @@ def test_nested_json(tmp_path):
         (["gone.png"], ["`type: image`"]),
     ],
 )
-def test_an_ambiguous_column_stays_text_and_says_why(tmp_path, values, said):
+def test_an_ambiguous_column_stays_text_and_says_why(tmp_path, values, expected_text):
     text = "n,date\n" + "".join(f'1,"{value}"\n' for value in values)
     spec, items = infer(tmp_path / "a.csv", text)
     assert (spec.fields[1].type, spec.time_field) == ("text", None)
     assert [item["date"] for item in items] == values
-    assert [words for words in said if words not in spec.fields[1].description] == []
+    assert [words for words in expected_text if words not in spec.fields[1].description] == []
 
 
 def test_names_are_distinct_and_start_with_a_letter(tmp_path):
@@ -84,5 +84,5 @@ def test_a_text_file_a_glob_and_media(tmp_path):
 
 
 def test_a_file_with_no_rows_is_refused(tmp_path):
-    with pytest.raises(TaskError, match="no rows to guess"):
+    with pytest.raises(TaskError, match="no rows to infer"):
         infer(tmp_path / "a.csv", "a,b\n")

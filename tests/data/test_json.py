@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from data_files import fault, fields, load
+from data_files import fields, load, load_error
 
 ROWS = [{"n": 1, "url": "http://a/#b,]"}, {"n": 2, "url": "é"}]
 ARRAY = json.dumps(ROWS, indent=1, ensure_ascii=False)
@@ -24,7 +24,7 @@ LINES = "".join(json.dumps(row) + "\n" for row in ROWS)
         f"```json\n{ARRAY}\n```",
     ],
 )
-def test_either_form_reads_under_either_name(tmp_path, suffix, content):
+def test_json_and_json_lines_read_under_either_suffix(tmp_path, suffix, content):
     assert load(tmp_path / f"a.{suffix}", content).items == ROWS
 
 
@@ -43,7 +43,7 @@ def test_records_and_dotted_columns_reach_into_nesting(tmp_path):
 def test_records_applies_to_each_line(tmp_path):
     text = '{"page": [{"n": 1}]}\n\n{"page": [{"n": 2}, {"n": "x"}]}\n'
     assert load(tmp_path / "a.jsonl", text, records="page").items[1] == {"n": 2}
-    message = fault(tmp_path / "a.jsonl", records="page", fields=fields(n="number"))
+    message = load_error(tmp_path / "a.jsonl", records="page", fields=fields(n="number"))
     assert "line 3, item 2 of page, column 'n'" in message
 
 
@@ -65,18 +65,18 @@ def test_nan_and_lone_surrogates_become_json_data(tmp_path):
 def test_infinity_matters_only_where_it_is_read(tmp_path):
     path, text = tmp_path / "a.jsonl", '{"a": Infinity, "b": 1}\n'
     assert load(path, text, fields=fields(b="number")).items == [{"b": 1}]
-    assert "`missing`" in fault(path, fields=fields(a="number"))
+    assert "`missing`" in load_error(path, fields=fields(a="number"))
     assert load(path, fields=fields(a="number"), missing=("inf",)).items == [{"a": None}]
 
 
 @pytest.mark.parametrize(
-    ("text", "keys", "said"),
+    ("text", "keys", "expected_text"),
     [
         ('{"data": {"points": [{"n": 1}]}}', {}, "`records: data.points`"),
         ('{"points": [{"n": 1}]}', {"records": "point"}, "Did you mean 'points'?"),
         ('[{"n": 1}]', {"fields": fields(m="number")}, "no column 'm'"),
         ('{"n": 1}\n{"n": 2, "n": 3}\n', {}, "line 2: the key 'n' is given twice"),
-        ('{"n": 1}\n{"n": 2', {}, "cut short"),
+        ('{"n": 1}\n{"n": 2', {}, "seems truncated"),
         ("{\"n\": 1}\n{'n': 2}\n", {}, "line 2, column 2: not valid JSON"),
         ("12,5abc\n", {}, "not valid JSON"),
         ("[" * 100_000, {}, "nested too deeply"),
@@ -85,5 +85,5 @@ def test_infinity_matters_only_where_it_is_read(tmp_path):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_faults_name_the_place_and_the_fix(tmp_path, text, keys, said):
-    assert said in fault(tmp_path / "a.json", text, **keys)
+def test_errors_name_the_location_and_the_fix(tmp_path, text, keys, expected_text):
+    assert expected_text in load_error(tmp_path / "a.json", text, **keys)

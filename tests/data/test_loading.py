@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from data_files import fault, fields, load, save, sources, task_of
+from data_files import fields, load, load_error, save, sources, task_of
 
 from pytest_nlsense.case.context import open_catalog
 from pytest_nlsense.data.cache import InputCache
@@ -54,9 +54,9 @@ def test_a_file_is_read_again_only_when_it_or_its_declaration_changes(tmp_path, 
     assert len(reads) == 3
 
 
-def test_a_faulty_file_is_read_once_too(tmp_path, reads):
+def test_an_invalid_file_is_read_once_too(tmp_path, reads):
     path, n = save(tmp_path / "a.csv", "n\nx\n"), fields(n="number")
-    assert fault(path, fields=n) == fault(path, fields=n)
+    assert load_error(path, fields=n) == load_error(path, fields=n)
     assert len(reads) == 1
     assert load(path, "n\n12\n", fields=n).items == [{"n": 12}]
 
@@ -113,15 +113,15 @@ def test_use_csv_takes_a_path_an_encoding_and_a_delimiter(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("use", "options", "said"),
+    ("use", "options", "expected_text"),
     [("cvs", {}, "Did you mean 'csv'"), ("csv", {}, "path: FILE"), ("csv", {"pth": "a"}, "'path'")],
 )
-def test_a_bad_use(use, options, said):
-    with pytest.raises(TaskError, match=said):
+def test_an_invalid_use_is_an_error(use, options, expected_text):
+    with pytest.raises(TaskError, match=expected_text):
         build_timeline(task_of(Input("s", use=use, options=options)), 0, sources())
 
 
-def test_what_a_source_gives_becomes_json_data():
+def test_a_sources_values_become_json_data():
     row = {
         "at": datetime(2026, 1, 5, tzinfo=UTC),
         "day": date(2026, 1, 5),
@@ -167,7 +167,7 @@ def test_a_source_that_raises_is_named():
         through(Custom(lambda _: ({"n": 1 / n} for n in (1, 0))))
 
 
-def test_unavailable_data_passes_through_and_is_not_remembered():
+def test_unavailable_data_passes_through_and_is_not_cached():
     def rows(request):
         if not request.download:
             raise DataUnavailable("not here yet")

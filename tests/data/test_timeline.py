@@ -51,7 +51,7 @@ def test_no_items_at_all():
     assert (result.items, result.start, result.end) == ([], NEW_YEAR, NEW_YEAR + 3)
 
 
-def test_hidden_fields_stay_and_inline_media_counts_from_the_task_file(tmp_path):
+def test_hidden_fields_stay_and_inline_media_is_relative_to_the_task_file(tmp_path):
     frame = save(tmp_path / "f.png", "")
     declared = fields(frame="image", truth={"type": "label", "hidden": True})
     spec = Input("a", items=[{"frame": "f.png", "truth": "cat", "other": 1}], fields=declared)

@@ -2,7 +2,7 @@ import re
 from itertools import pairwise
 
 import pytest
-from data_files import cast, cells, fault, fields, load, save
+from data_files import cast, cells, fields, load, load_error, save
 
 from pytest_nlsense.errors import TaskError
 
@@ -32,7 +32,7 @@ AFTERNOON = "2026-01-25T14:05:00"
         "1769349900000000000",
     ],
 )
-def test_spellings(tmp_path, cell):
+def test_written_date_formats(tmp_path, cell):
     assert cast(tmp_path, [cell], "time") == [AFTERNOON]
     assert cast(tmp_path, [cell, "NA", ""], "time") == [AFTERNOON, None, None]
 
@@ -66,13 +66,13 @@ def test_formats_and_offsets(tmp_path, cell, options, text):
 
 
 @pytest.mark.parametrize(
-    ("written", "options", "said"),
+    ("written", "options", "expected_text"),
     [
         (["03/04/2026"], {}, '`format: "%d/%m/%Y"` for 3 April 2026, or `format: "%m/%d/%Y"`'),
         (["3/4/26 8:00 PM"], {}, '`format: "%m/%d/%y %I:%M %p"` for 4 March 2026'),
         (["13/04/2026", "04/13/2026"], {}, "differ in the order of day and month"),
         (["2026-02-30"], {}, "is not a time"),
-        (["2026-01-05 25:00"], {}, "no such time of day"),
+        (["2026-01-05 25:00"], {}, "invalid time of day"),
         (["2026-01-05 08:00 CST"], {}, "`timezone`"),
         (["46047.5"], {}, "`format: excel`"),
         (["1.76935E+12"], {}, "lost its last digits"),
@@ -82,10 +82,10 @@ def test_formats_and_offsets(tmp_path, cell, options, text):
         (["2026-03-29 02:30"], {"timezone": "Europe/Berlin"}, '`timezone: "+01:00"`'),
     ],
 )
-def test_faults_name_the_key(tmp_path, written, options, said):
+def test_errors_name_the_key(tmp_path, written, options, expected_text):
     with pytest.raises(TaskError) as caught:
         cast(tmp_path, written, "time", **options)
-    assert said in str(caught.value)
+    assert expected_text in str(caught.value)
 
 
 def test_seconds_declared_as_milliseconds_give_a_warning(tmp_path):
@@ -95,7 +95,7 @@ def test_seconds_declared_as_milliseconds_give_a_warning(tmp_path):
     )
 
 
-def test_one_file_of_a_glob_settles_the_order_for_all(tmp_path):
+def test_one_file_of_a_glob_decides_the_order_for_all(tmp_path):
     save(tmp_path / "1.csv", "at,n\n03/04/2026,1\n")
     save(tmp_path / "2.csv", "at,n\n13/04/2026,2\n")
     assert load(tmp_path / "*.csv", fields=fields(at="time")).items[0]["at"][:10] == "2026-04-03"
@@ -137,12 +137,12 @@ def test_a_lone_time_in_the_repeated_hour_gives_a_warning(tmp_path):
 def test_a_time_field_of_numbers_is_epoch_seconds(tmp_path, declared):
     path, keys = tmp_path / "a.csv", {"fields": declared, "time_field": "at"}
     assert load(path, "at,n\n20.5,1\n10,2\n", **keys).times == [10, 20.5]
-    assert "format: epoch_ms" in fault(path, "at,n\n1769349900000,1\n", **keys)
+    assert "format: epoch_ms" in load_error(path, "at,n\n1769349900000,1\n", **keys)
 
 
-def test_a_row_with_no_time_is_a_fault(tmp_path):
+def test_a_row_with_no_time_is_an_error(tmp_path):
     text = "at,n\n2026-01-05,1\n,2\n"
-    message = fault(tmp_path / "a.csv", text, fields=fields(at="time"), time_field="at")
+    message = load_error(tmp_path / "a.csv", text, fields=fields(at="time"), time_field="at")
     assert "line 3, column 'at': an empty cell" in message
 
 

@@ -1,4 +1,4 @@
-"""Writing a data file and reading it back through a task."""
+"""Helpers that write a data file and read it back through a task."""
 
 import pytest
 
@@ -23,7 +23,7 @@ def task_of(*inputs, **keys):
 
 
 def fields(**types):
-    """`fields(at="time", bpm={"type": "number", "decimal": ","})`"""
+    """Build fields, as in `fields(at="time", bpm={"type": "number", "decimal": ","})`."""
     return tuple(
         Field(name, **({"type": kind} if isinstance(kind, str) else kind))
         for name, kind in types.items()
@@ -37,13 +37,13 @@ def save(path, content):
 
 
 def load(path, content=None, **keys):
-    """The timeline of one input that reads `path`, after saving `content` there."""
+    """Save `content` to `path`, and build the timeline of one input that reads it."""
     if content is not None:
         save(path, content)
     return build_timeline(task_of(Input("s", path=str(path), **keys)), 0, sources())
 
 
-def fault(path, content=None, **keys):
+def load_error(path, content=None, **keys):
     with pytest.raises(TaskError) as caught:
         load(path, content, **keys)
     assert type(caught.value) is TaskError
@@ -51,7 +51,7 @@ def fault(path, content=None, **keys):
 
 
 def cells(folder, values, kind, **options):
-    """A timeline of `values`, saved as the column `x` of a CSV file."""
+    """Save `values` as the column `x` of a CSV file, and build its timeline."""
     text = "n,x\n" + "".join(f'{n},"{value}"\n' for n, value in enumerate(values))
     return load(folder / "x.csv", text, fields=fields(x={"type": kind, **options}))
 

@@ -31,7 +31,7 @@ class ExtensionReader(Reader):
         return id(self._source)  # a source need not be hashable
 
     def extra_paths(self, file: DataFile | None, request: SourceRequest) -> list[Path]:
-        if file is not None and file.packed:
+        if file is not None and file.is_packed:
             return []
         with self._errors():
             return list(map(Path, self._source.files(replace(request, path=file and file.path))))
@@ -44,7 +44,7 @@ class ExtensionReader(Reader):
         claims_gzip = file.member is None and str(file).lower().endswith(
             tuple(self._source.suffixes)
         )
-        if not file.packed or claims_gzip:
+        if not file.is_packed or claims_gzip:
             table = self._read(replace(request, path=file.path), spec, file.path.parent)
         else:
             import tempfile

@@ -1,4 +1,4 @@
-"""Reading JSON and JSON Lines, and finding the records in them."""
+"""Read JSON and JSON Lines files."""
 
 import re
 from collections.abc import Callable
@@ -6,37 +6,37 @@ from typing import Any
 
 import msgspec
 
-from pytest_nlsense.data.errors import RecordsNeeded
+from pytest_nlsense.data.errors import RecordsNeededError
 from pytest_nlsense.data.file_lookup import DataFile
 from pytest_nlsense.data.readers.file_source import require_text
 from pytest_nlsense.data.readers.text import read_utf8
-from pytest_nlsense.data.records import item_location, list_paths, records_table, rows_of_columns
-from pytest_nlsense.data.table import ABSENT, RecordTable, Table, reach
+from pytest_nlsense.data.records import columns_to_rows, item_location, list_paths, records_table
+from pytest_nlsense.data.table import ABSENT, RecordTable, Table, get_path
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks.task import Input
 from pytest_nlsense.text import shorten
 
 OPTIONS = {"encoding": require_text}
 
-# What people add to JSON by hand. Strings are matched too, so that their insides are left alone.
+# Comments and trailing commas are removed. Strings are matched too, so that they are skipped.
 _STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 _COMMENT = _STRING + r"|(//[^\n]*|#[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|[\xa0\x1e])"
-_LAST_COMMA = _STRING + r"|(,)(?=\s*+[\]}])"
+_TRAILING_COMMA = _STRING + r"|(,)(?=\s*+[\]}])"
 
 
 class Documents(msgspec.Struct, frozen=True):
-    """The values at the top of a file: one for JSON, one a line for JSON Lines."""
+    """The top-level values of a file: one for JSON, one per line for JSON Lines."""
 
     values: list[Any]
-    line: Callable[[int], int]  # where each one starts
-    plain: bool = True  # False if they may hold NaN, infinities or lone surrogates
+    line: Callable[[int], int]  # the line on which the nth value starts
+    is_jsonable: bool = True  # False if they may hold NaN, infinities or lone surrogates
 
 
 def read_table(file: DataFile, spec: Input, format: str) -> Table:
     """Read a JSON or JSON Lines file."""
     name, by_line = str(file), format == "jsonl"
     documents = parse_documents(read_utf8(file, spec.options.get("encoding")), name, by_line)
-    values, is_jsonable = documents.values, documents.plain
+    values, is_jsonable = documents.values, documents.is_jsonable
     if len(values) == 1 and spec.records is None:
         rows = _rows_of_document(name, values[0], spec, by_line)
         if rows is not None:
@@ -47,48 +47,48 @@ def read_table(file: DataFile, spec: Input, format: str) -> Table:
 
 
 def parse_documents(data: bytes, name: str, by_line: bool) -> Documents:
-    """Either form is accepted under either name; `by_line` says which to try first."""
+    """Parse JSON or JSON Lines. Both are accepted, and `by_line` says which to try first."""
     decode = msgspec.json.Decoder().decode
     try:
         pieces = data.splitlines() if by_line else [data]
         values = [decode(piece) for piece in pieces if piece and not piece.isspace()]
-        # A repeated key loses its colon on the way back.
+        # A duplicate key is lost in the round trip, and so is its colon.
         if msgspec.json.encode(values).count(b":") == data.count(b":"):
-            return Documents(values, lambda index: _filled_lines(data)[index])
+            return Documents(values, lambda index: _nonblank_lines(data)[index])
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         pass
     return _parse_leniently(data.decode().replace("\r\n", "\n").replace("\r", "\n"), name)
 
 
 def _rows_of_document(name: str, document: Any, spec: Input, by_line: bool) -> list[Any] | None:
-    """The rows in a file's only value, or None if that value is itself the only row."""
+    """Return the rows in a file's only value, or None if that value is itself the only row."""
     if isinstance(document, list):
         return None if by_line and not all(isinstance(row, dict) for row in document) else document
     if by_line or not isinstance(document, dict):
         return None
     found = [
-        (field, reach(document, name)) for field in spec.fields or () for name in field.columns
+        (field, get_path(document, name)) for field in spec.fields or () for name in field.columns
     ]
     lists = any(isinstance(value, list) and field.type != "json" for field, value in found)
-    if lists and (rows := rows_of_columns(document)):
+    if lists and (rows := columns_to_rows(document)):
         return rows
     if not (found and all(value is not ABSENT for _, value in found)) and (
         paths := list_paths(document)
     ):
-        raise RecordsNeeded(name, paths)
+        raise RecordsNeededError(name, paths)
     return None
 
 
-def _filled_lines(data: bytes) -> list[int]:
+def _nonblank_lines(data: bytes) -> list[int]:
     return [number for number, line in enumerate(data.splitlines(), 1) if line.strip()]
 
 
 def _parse_leniently(text: str, name: str) -> Documents:
     import json
 
-    for pattern in (_COMMENT, _LAST_COMMA):
-        text = re.sub(pattern, _blanked, text)
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
+    for pattern in (_COMMENT, _TRAILING_COMMA):
+        text = re.sub(pattern, _blank_out, text)
+    decoder = json.JSONDecoder(object_pairs_hook=_reject_duplicate_keys, strict=False)
     gap = re.compile(r"[\s,]*")
     values, starts, at = [], [], 0
 
@@ -108,15 +108,15 @@ def _parse_leniently(text: str, name: str) -> Documents:
         except ValueError as error:
             raise TaskError(f"{name}, in the value from line {line_at(at)}: {error}.") from None
         values.append(value)
-    return Documents(values, lambda index: line_at(starts[index]), plain=False)
+    return Documents(values, lambda index: line_at(starts[index]), is_jsonable=False)
 
 
-def _blanked(found: re.Match[str]) -> str:
-    """Spaces in place of a match, so that lines and columns stay true."""
+def _blank_out(found: re.Match[str]) -> str:
+    """Replace a match with spaces, so that line and column numbers stay correct."""
     return re.sub(r"[^\n]", " ", found[1]) if found[1] else found[0]
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _reject_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     mapping = dict(pairs)
     if len(mapping) < len(pairs):
         for key, value in pairs:
@@ -127,9 +127,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _syntax_message(name: str, text: str, start: int, at: int, problem: str) -> str:
-    fix = "Mend it there."
+    fix = "Fix it there."
     if not text[at:].strip() or (problem.startswith("Unterm") and '"' not in text[at + 1 :]):
-        fix, at = "The file seems cut short: export it again.", min(at, len(text.rstrip()) - 1)
+        fix, at = "The file seems truncated: export it again.", min(at, len(text.rstrip()) - 1)
     elif text[at] in "'\u201c\u201d":
         fix = 'JSON needs straight double quotes (").'
     elif text.startswith(("True", "False", "None"), at):

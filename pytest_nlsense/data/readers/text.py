@@ -2,7 +2,7 @@
 
 import re
 
-from pytest_nlsense.data.errors import EmptyFile
+from pytest_nlsense.data.errors import EmptyFileError
 from pytest_nlsense.data.file_lookup import DataFile, read_bytes
 from pytest_nlsense.decoding import DecodingError, to_utf8
 from pytest_nlsense.errors import TaskError
@@ -40,7 +40,9 @@ def read_utf8(file: DataFile, encoding: str | None = None, allow_empty: bool = F
         raise TaskError(f"{file}, line {error.line}: {error}. {_ENCODING_HINT}") from None
     data = _strip_code_fence(data.rstrip(b"\x00\x1a"))
     if not allow_empty and (not data or data.isspace()):
-        raise EmptyFile(f"{file} is empty. Export it again, or point `source` at another file.")
+        raise EmptyFileError(
+            f"{file} is empty. Export it again, or point `source` at another file."
+        )
     return data
 
 
