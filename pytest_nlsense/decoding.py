@@ -4,7 +4,10 @@ import codecs
 import re
 
 # Without this limit, chardet takes short Western files for Thai, Chinese or Central European.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be",
+    "cp1252",
+)  # fmt: skip
 
 # Almost any bytes are valid Windows-1252, and chardet's confidence is the same for German as for
 # Cyrillic, so other code pages are refused by what they would decode to.
@@ -48,7 +51,7 @@ def to_utf8(data: bytes, encoding: str | None = None) -> bytes:
 
 def _detect(data: bytes) -> str:
     # chardet misses short UTF-16 files that have no byte-order mark, or swaps their byte order.
-    if data[:2].count(0) == 1:
+    if re.match(rb"([^\0]\0){2}|(\0[^\0]){2}", data):
         return "utf-16-le" if data[0] else "utf-16-be"
     import chardet
 

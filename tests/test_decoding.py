@@ -71,3 +71,13 @@ def test_chardet_is_imported_only_when_needed():
 def test_final_padding_is_not_taken_for_utf16():
     text = "n,drink\n1,café\n\0\0\0"
     assert decode_text(text.encode("cp1252")) == text
+
+
+def test_one_stray_nul_is_not_taken_for_utf16():
+    text = "a\0,room\n" + "1,hall\n" * 20
+    assert decode_text(text.encode()) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-32-le", "utf-32-be"])
+def test_utf32_needs_no_byte_order_mark(encoding):
+    assert decode_text("room,temp\nKüche,21\n".encode(encoding)) == "room,temp\nKüche,21\n"

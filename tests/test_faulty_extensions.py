@@ -192,7 +192,7 @@ def test_a_faulty_metric(body, words, extend, project):
     [
         ("def read(*_): return 1 / 0", "ZeroDivisionError: division by zero (at conftest.py:7)"),
         ("def read(*_): return 7", "TypeError: 'int' object is not iterable"),
-        ("def read(*_): return 'a'", "TypeError: read() must give rows, not str"),
+        ("def read(*_): return 'a'", "TypeError: read() must return rows, not str"),
         ("", "NotImplementedError: it has no method `read`."),
     ],
 )
