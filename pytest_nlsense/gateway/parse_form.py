@@ -46,7 +46,6 @@ def _read_parts(content_type: str, body: bytes) -> list[tuple[bytes, bytes, byte
     def on_file(file: File) -> None:
         file.file_object.seek(0)
         add(file.field_name, file.file_name, file.file_object.read())
-        file.close()
 
     try:
         boundary = parse_options_header(content_type)[1].get(b"boundary")
@@ -58,7 +57,10 @@ def _read_parts(content_type: str, body: bytes) -> list[tuple[bytes, bytes, byte
         for component in (parser, parser.parser):
             if component:
                 component.logger = logging.Logger(__name__, logging.CRITICAL)
-        parser.write(body)
+        try:
+            parser.write(body)
+        finally:
+            parser.parser = None  # break a reference cycle, which would keep the data in memory
     except ValueError as error:
         raise Rejected(400, f"The form is not valid: {shorten(str(error), 200)}") from None
     return parts

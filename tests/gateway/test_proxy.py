@@ -1,14 +1,17 @@
+import gc
 import http.client
 import json
 import socket
 import threading
 import time
+import tracemalloc
 
 import openai
 import pytest
 from model_server import Response, completion, echo, error, user, wait_until
 
 from pytest_nlsense.gateway import server as proxy_server
+from pytest_nlsense.gateway.parse_form import parse_form
 from pytest_nlsense.gateway.proxy import ModelUse, Proxy
 from pytest_nlsense.gateway.server_http import MAX_BODY_SIZE
 from pytest_nlsense.result import Usage
@@ -230,6 +233,17 @@ def test_a_form_at_the_part_limit_is_forwarded(serve, open_gateway, connect):
     proxy = Proxy(open_gateway(server.url), repeat=0, max_calls=9)
     assert exchange(connect(proxy), form(proxy, FIELD * 63 + FILE)) == (200, {"text": "said"})
     assert server.requests[0].body == {"model": "m", "language": "en", "file": b"ID3"}
+
+
+@pytest.mark.parametrize("part", [FIELD, FILE], ids=["field", "file"])
+def test_a_parsed_form_is_freed_without_the_garbage_collector(stack, part):
+    body = FILE + part + b"x" * 2**21 + b"\r\n--b--\r\n"
+    gc.disable()
+    stack.callback(gc.enable)
+    tracemalloc.start()
+    stack.callback(tracemalloc.stop)
+    parse_form("multipart/form-data; boundary=b", body)
+    assert tracemalloc.get_traced_memory()[0] < 2**20
 
 
 def test_a_client_may_wait_for_100_continue(serve, open_gateway, connect):
