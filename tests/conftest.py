@@ -15,6 +15,7 @@ def everything_imported():
     """pytester forgets what an in-process run imports, and C modules cannot be loaded twice."""
     ours = pkgutil.walk_packages(pytest_nlsense.__path__, "pytest_nlsense.")
     others = ("numpy", "scipy.optimize", "rapidfuzz.process", "psutil", "PIL.Image", "sqlite3")
+    others += ("httpcore",)  # httpx imports it lazily, and then remembers its exception classes
     for name in (*(module.name for module in ours), *others, "httpx", "jinja2", "chardet"):
         importlib.import_module(name)
     from filelock import FileLock, Timeout  # noqa: F401 (from Python 3.15 on, it loads them lazily)
