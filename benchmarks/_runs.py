@@ -10,8 +10,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ModelServer = runpy.run_path(str(ROOT / "tests/support/model_server.py"))["ModelServer"]
-# Only what a user gets with the package: the development plugins would inflate every floor.
-BYSTANDERS = (
+# Only what a user gets with the package: the development plugins would inflate every baseline.
+OTHER_PLUGINS = (
     "anyio", "asyncio", "hypothesispytest", "langsmith_plugin", "pytest_cov", "randomly", "timeout",
 )  # fmt: skip
 
@@ -43,7 +43,7 @@ def write(root: Path, files: Mapping[str, str]) -> Path:
 
 
 def small_pack(root: Path, items: int) -> Path:
-    """A task of `items` readings, a quarter of them high."""
+    """Write a task with `items` readings, a quarter of them high."""
     rows = "".join(f"{1_767_225_600 + n},{56 + n * 7 % 60}\n" for n in range(items))
     files = {"tasks/high_pulse.yaml": TASK, "reference_agents/high_pulse.py": LISTENER}
     return write(root, {**files, "raw_data/vitals.csv": "at,bpm\n" + rows})
@@ -55,8 +55,8 @@ def empty_tests(root: Path, number: int) -> Path:
 
 
 def pytest_run(folder: Path, *arguments: str, one_core: bool = False) -> Callable[[], float]:
-    """A function that runs pytest there, and gives its seconds."""
-    off = [word for name in BYSTANDERS for word in ("-p", f"no:{name}")]
+    """Return a function that runs pytest in `folder` and returns the seconds taken."""
+    off = [word for name in OTHER_PLUGINS for word in ("-p", f"no:{name}")]
     command = [sys.executable, "-m", "pytest", "-q", *off, *arguments]
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
 
@@ -80,6 +80,6 @@ def keep_to_one_core() -> None:
 
 
 def best_in_turn(runs: Sequence[Callable[[], float]], rounds: int) -> list[float]:
-    """Each one's quickest time. They take turns, so that a busy spell hits them all."""
+    """Return each function's best time. They alternate, so that load affects them all."""
     times = [[run() for run in runs] for _ in range(rounds)]
     return [min(column) for column in zip(*times, strict=True)]

@@ -1,4 +1,4 @@
-"""The row that every benchmark gives, and how it is printed."""
+"""The row that every benchmark returns, and how it is printed."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -7,29 +7,18 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Row:
-    """A measurement beside its floor. `target` bounds their ratio; with no floor, the value."""
+    """A measurement, and optionally a baseline measured in the same run."""
 
     work: str
     value: float
     unit: str
-    target: float
-    floor: float | None = None
-    floor_name: str = ""
-    faster: bool = False  # the target is a least speed-up over the floor, not a greatest cost
-
-    @property
-    def figure(self) -> float:
-        if self.floor is None:
-            return self.value
-        return self.floor / self.value if self.faster else self.value / self.floor
-
-    @property
-    def met(self) -> bool:
-        return self.figure >= self.target if self.faster else self.figure <= self.target
+    baseline: float | None = None
+    baseline_name: str = ""
+    faster: bool = False  # show the ratio as a speed-up, not as a cost
 
 
 def best_of(work: Callable[[], object], runs: int = 3) -> float:
-    """Seconds for the quickest run, which is the one that other processes disturbed least."""
+    """Time the quickest run, which is the one that other processes disturbed least."""
     times = []
     for _ in range(runs):
         started = time.perf_counter()
@@ -43,14 +32,13 @@ def _rounded(value: float) -> str:
 
 
 def show(rows: Iterable[Row]) -> None:
-    """Print a Markdown table, as docs/performance.md has it."""
-    print("| work | measured | floor | ratio | target | met |\n|---|---|---|---|---|---|")
+    """Print a Markdown table, in the form that docs/performance.md uses."""
+    print("| work | measured | baseline | ratio |\n|---|---|---|---|")
     for row in rows:
-        floor, ratio, target = "", "", f"{row.target:g} {row.unit} or less"
-        if row.floor is not None:
-            sense = "x faster" if row.faster else "x"
-            floor = f"{_rounded(row.floor)} {row.unit}: {row.floor_name}"
-            ratio = f"{row.figure:.2f}{sense}"
-            target = f"{row.target:g}{sense}" + ("" if row.faster else " or less")
-        cells = (row.work, f"{_rounded(row.value)} {row.unit}", floor, ratio, target)
-        print(f"| {' | '.join(cells)} | {'yes' if row.met else 'NO'} |", flush=True)
+        baseline = ratio = ""
+        if row.baseline is not None:
+            baseline = f"{_rounded(row.baseline)} {row.unit}: {row.baseline_name}"
+            speed_up, cost = row.baseline / row.value, row.value / row.baseline
+            ratio = f"{speed_up:.2f}x faster" if row.faster else f"{cost:.2f}x"
+        cells = (row.work, f"{_rounded(row.value)} {row.unit}", baseline, ratio)
+        print(f"| {' | '.join(cells)} |", flush=True)

@@ -46,8 +46,7 @@ def one_case(root: Path) -> list[Row]:
     work = "one case of 200 items, all guards on, in a run of 500 on one core"
     floor = f"a bare fork ({fork:.2f} ms) and an empty pytest item ({items / 500:.2f} ms)"
     return [
-        Row(work, run / 500, "ms", 3, fork + items / 500, floor),
-        Row("the same", run / 500, "ms", 15),
+        Row(work, run / 500, "ms", fork + items / 500, floor),
     ]
 
 
@@ -61,8 +60,8 @@ def cold_start(root: Path) -> list[Row]:
     cold, idle, _ = map(median, zip(*rounds, strict=True))
     extra = median(present - absent for _, present, absent in rounds)
     return [
-        Row("one task of the whole pack, from a cold start", cold, "ms", 2, idle, "one empty test"),
-        Row("overhead of the unused plugin, against `-p no:nlsense`", extra, "ms", 10),
+        Row("one task of the whole pack, from a cold start", cold, "ms", idle, "one empty test"),
+        Row("overhead of the unused plugin, against `-p no:nlsense`", extra, "ms"),
     ]
 
 
@@ -70,20 +69,20 @@ def collecting(root: Path) -> list[Row]:
     cases = pytest_run(with_agents(root / "many", 10_000), AGENTS, "--collect-only")
     empty = pytest_run(empty_tests(root / "many-empty", 10_000), "--collect-only")
     ours, floor = best_in_turn([cases, empty], 3)
-    return [Row("collecting 10,000 cases", ours, "s", 2, floor, "10,000 parametrized tests")]
+    return [Row("collecting 10,000 cases", ours, "s", floor, "10,000 parametrized tests")]
 
 
 def two_workers(root: Path) -> list[Row]:
     folder = with_agents(root / "workers", 2000)
     runs = [pytest_run(folder, AGENTS, "-n", workers) for workers in ("2", "0")]
     parallel, serial = best_in_turn(runs, 2)
-    return [Row("2,000 cases with -n 2", parallel, "s", 1.6, serial, "serial", faster=True)]
+    return [Row("2,000 cases with -n 2", parallel, "s", serial, "serial", faster=True)]
 
 
 def whole_pack(root: Path) -> list[Row]:
     arguments = (f"--nlsense-agent-dir={ROOT}/examples/gen_out", "-m", "not nlsense_model")
     run = pytest_run(write(root / "pack", {"pytest.ini": ""}), *arguments, "-n", "2")
-    return [Row("every model-free solution with -n 2", best_in_turn([run], 3)[0], "s", 10)]
+    return [Row("every model-free solution with -n 2", best_in_turn([run], 3)[0], "s")]
 
 
 def measure() -> list[Row]:

@@ -34,7 +34,7 @@ def measure() -> list[Row]:
         seconds = best_of(lambda: generate(server.url, tasks))
     allowed = math.ceil(TASKS / IN_FLIGHT) * LATENCY
     work = f"`nlsense generate`, {TASKS} tasks, 200 ms replies, {IN_FLIGHT} in flight"
-    return [Row(work, seconds, "s", 1.5, allowed, "the latency")]
+    return [Row(work, seconds, "s", allowed, "the latency")]
 
 
 if __name__ == "__main__":

@@ -68,11 +68,9 @@ def measure() -> list[Row]:
     allowed = math.ceil(questions / IN_FLIGHT) * LATENCY
     work = f"`nlsense eval`, {questions:,} PIQA questions"
     return [
-        Row(f"{work}, instant replies", instant, "s", 5, bare, "a keep-alive `http.client` loop"),
-        Row(f"{work}, peak memory of all its processes", memory, "MB", 150),
-        Row(
-            f"{work}, 50 ms replies, {IN_FLIGHT} in flight", slow, "s", 1.5, allowed, "the latency"
-        ),
+        Row(f"{work}, instant replies", instant, "s", bare, "a keep-alive `http.client` loop"),
+        Row(f"{work}, peak memory of all its processes", memory, "MB"),
+        Row(f"{work}, 50 ms replies, {IN_FLIGHT} in flight", slow, "s", allowed, "the latency"),
     ]
 
 

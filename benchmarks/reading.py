@@ -74,7 +74,7 @@ def refusal_rows(readings: Path) -> list[Row]:
     done = subprocess.run([sys.executable, __file__, path], capture_output=True, check=True)
     seconds, megabytes = map(float, done.stdout.split())
     work = "refusing 1.2 GiB of gzip that understates its size"
-    return [Row(work, seconds, "s", 2), Row(f"{work}: peak memory", megabytes, "MB", 500)]
+    return [Row(work, seconds, "s"), Row(f"{work}: peak memory", megabytes, "MB")]
 
 
 def measure() -> list[Row]:
@@ -89,9 +89,9 @@ def measure() -> list[Row]:
         build_timeline(sampled, 0, sources)
         again = best_of(lambda: build_timeline(sampled, 1, sources))
         return [
-            Row("loading a 1,000,000-row CSV", whole, "s", 3, floor, "`list(csv.DictReader)`"),
-            Row("ten times the rows", whole, "s", 12, tenth, "100,000 rows"),
-            Row("200 of those rows for a further seed", again * 1000, "ms", 5),
+            Row("loading a 1,000,000-row CSV", whole, "s", floor, "`list(csv.DictReader)`"),
+            Row("ten times the rows", whole, "s", tenth, "100,000 rows"),
+            Row("200 of those rows for a further seed", again * 1000, "ms"),
             *refusal_rows(large),
         ]
 

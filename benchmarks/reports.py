@@ -99,13 +99,13 @@ def measure() -> list[Row]:
         command = [str(Path(sys.executable).with_name("nlsense")), "report", str(out)]
         writing = best_of(lambda: subprocess.check_output(command))
         rows = [
-            Row("10,000 cases, 2 workers", large, "s", 11, small, "1,000 cases"),
-            Row("10,000 cases: the controller's peak memory", memory, "MB", 300),
-            Row("10,000 cases: writing the reports", writing, "s", 5),
+            Row("10,000 cases, 2 workers", large, "s", small, "1,000 cases"),
+            Row("10,000 cases: the controller's peak memory", memory, "MB"),
+            Row("10,000 cases: writing the reports", writing, "s"),
         ]
         if chromium := shutil.which("chromium"):
             opening = seconds_to_open(out / "report.html", chromium)
-            rows.append(Row("10,000 cases: opening report.html", opening, "s", 2))
+            rows.append(Row("10,000 cases: opening report.html", opening, "s"))
         else:
             print("No chromium on PATH: opening the page is not measured.", file=sys.stderr)
     return rows

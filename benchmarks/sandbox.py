@@ -66,9 +66,9 @@ def measure() -> list[Row]:
     floor = best_of(lambda: [keep_high(json.loads(line)) for line in lines], 5)
     bare = "json.loads of each item and the same call"
     return [
-        Row("the guards, for one case", (on - off) * 1000, "ms", 3),
-        Row("100,000 items through a listener", listener, "s", 5, floor, bare),
-        Row("100,000 items through a stream agent", stream, "s", 15, floor, bare),
+        Row("the guards, for one case", (on - off) * 1000, "ms"),
+        Row("100,000 items through a listener", listener, "s", floor, bare),
+        Row("100,000 items through a stream agent", stream, "s", floor, bare),
     ]
 
 

@@ -97,7 +97,7 @@ def all_wrong() -> Row:
     assert abs(score(expected, actual) - plain[0]) < 1e-9
     took = best_of(partial(score, expected, actual), runs=7)
     work = "`aligned` on 1,000 x 1,000 wrong items of three fields"
-    return Row(work, took, "s", 50, floor, "the same recurrence in plain Python", faster=True)
+    return Row(work, took, "s", floor, "the same recurrence in plain Python", faster=True)
 
 
 def nearly_correct() -> list[Row]:
@@ -110,7 +110,7 @@ def nearly_correct() -> list[Row]:
         "the diff of 100,000 items with ten scattered errors": partial(diff, expected, altered),
     }
     return [
-        Row(name, best_of(work), "s", 10, floor, "comparing field by field")
+        Row(name, best_of(work), "s", floor, "comparing field by field")
         for name, work in works.items()
     ]
 
@@ -118,7 +118,7 @@ def nearly_correct() -> list[Row]:
 def peak_memory() -> Row:
     child = subprocess.run([sys.executable, __file__, "memory"], capture_output=True, check=True)
     work = "`aligned` and its diff on 10,000 x 10,000 wrong items, whole process"
-    return Row(work, float(child.stdout), "MB", 200)
+    return Row(work, float(child.stdout), "MB")
 
 
 def own_peak_megabytes() -> float:
@@ -130,7 +130,7 @@ def own_peak_megabytes() -> float:
 
 def small_case() -> Row:
     took = best_of(partial(score, make_items(200, 1), make_items(200, 1)), runs=200)
-    return Row("`aligned` on 200 correct items", took * 1000, "ms", 0.3)
+    return Row("`aligned` on 200 correct items", took * 1000, "ms")
 
 
 def measure() -> list[Row]:

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 FORMAT = 1
 # Scores that are this close count as equal.
-SLACK = 1e-9
+SCORE_EPSILON = 1e-9
 Status = Literal["passed", "mismatch", "error", "limit", "missing", "skipped", "broken"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 # In `cases.jsonl` but not in `report.json`.

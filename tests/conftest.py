@@ -6,8 +6,8 @@ from projects import add_task
 
 import pytest_nlsense
 
-# What the development environment has besides; loading them doubles each inner run's time.
-BYSTANDERS = ("anyio", "asyncio", "hypothesispytest", "langsmith_plugin", "randomly")
+# Plugins of the development environment. Loading them doubles each inner run's time.
+OTHER_PLUGINS = ("anyio", "asyncio", "hypothesispytest", "langsmith_plugin", "randomly")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -23,7 +23,7 @@ def everything_imported():
 
 @pytest.fixture
 def pytester(pytester, monkeypatch):
-    monkeypatch.setenv("PYTEST_ADDOPTS", " ".join(f"-p no:{name}" for name in BYSTANDERS))
+    monkeypatch.setenv("PYTEST_ADDOPTS", " ".join(f"-p no:{name}" for name in OTHER_PLUGINS))
     # On CI pytest repeats whole messages in its short summary.
     monkeypatch.delenv("CI", raising=False)
     return pytester

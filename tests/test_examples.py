@@ -47,12 +47,14 @@ def test_a_buggy_agent_fails_and_says_why(path):
         assert words in result.message
 
 
-@pytest.mark.parametrize("seeds", ["0,1,2,3,4", "5,6,7,8,9"])
+@pytest.mark.parametrize(
+    "seeds", ["0", *(pytest.param(s, marks=pytest.mark.slow) for s in ("1,2,3,4", "5,6,7,8,9"))]
+)
 def test_every_model_free_solution_passes(tmp_path, seeds):
     arguments = ["-m", "not nlsense_model", f"--nlsense-seed={seeds}", "--nlsense-require-all"]
     cases, _ = run_folder("examples/gen_out", tmp_path, *arguments)
     assert [case["message"] for case in cases if case["status"] != "passed"] == []
-    assert len(cases) == 5 * len(MODEL_FREE)
+    assert len(cases) == len(seeds.split(",")) * len(MODEL_FREE)
     for mode in ("listener", "batch", "stream"):
         assert sum(case["mode"] == mode for case in cases) > 0.3 * len(cases)
 
@@ -84,6 +86,7 @@ for _name, _emit in list(_Api.current._session.emitters.items()):
 """
 
 
+@pytest.mark.slow
 def test_agents_that_do_no_work_pass_no_task(tmp_path):
     files = {}
     for task in TASKS:

@@ -45,6 +45,7 @@ def add_agents(folder):
     write(folder, {f"gen_out/{name}/rest_reminder.py": code for name, code in agents.items()})
 
 
+@pytest.mark.slow
 def test_in_a_checkout(checkout, tmp_path):
     folder = shutil.copytree(checkout, tmp_path / "clone")
     add_agents(folder)
@@ -52,6 +53,7 @@ def test_in_a_checkout(checkout, tmp_path):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.slow
 def test_installed_outside_the_checkout(checkout, tmp_path, source):
     if source == "wheel":
         succeed(f"python -m build --no-isolation --outdir {tmp_path}/dist", checkout)

@@ -19,7 +19,7 @@ from pytest_nlsense.plugin.terminal import ErrorGrouper, write_summary
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
 from pytest_nlsense.reporting.report import Report, build_report
 from pytest_nlsense.reporting.run_info import RunInfo, mark_finished, new_run
-from pytest_nlsense.result import SLACK, CaseResult
+from pytest_nlsense.result import SCORE_EPSILON, CaseResult
 
 if TYPE_CHECKING:
     from pytest_nlsense.reporting.baseline import Baseline
@@ -202,7 +202,7 @@ class Recorder:
 
     def _below_minimum(self) -> list[str]:
         assert self._report
-        minimum = (self._fail_under or 0) - SLACK
+        minimum = (self._fail_under or 0) - SCORE_EPSILON
         return [each.candidate for each in self._report.summary if (each.score_all or 0) < minimum]
 
     @pytest.hookimpl(trylast=True)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pytest_nlsense.reporting.formatting import format_outcome
 from pytest_nlsense.reporting.report import load_report
-from pytest_nlsense.result import SLACK, CaseResult
+from pytest_nlsense.result import SCORE_EPSILON, CaseResult
 from pytest_nlsense.text import encodable
 
 # Running cleanly is better than crashing, which is better than not running.
@@ -15,7 +15,7 @@ def is_worse(now: CaseResult, before: CaseResult) -> bool:
     """Return whether the status or the score got worse. Neither case may be `broken`."""
     return (
         _STATUS_RANK[now.status] < _STATUS_RANK[before.status]
-        or (now.score or 0.0) < (before.score or 0.0) - SLACK
+        or (now.score or 0.0) < (before.score or 0.0) - SCORE_EPSILON
     )
 
 

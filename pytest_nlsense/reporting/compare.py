@@ -16,7 +16,7 @@ from pytest_nlsense.reporting.summary import (
     selected_tasks,
     task_outcomes,
 )
-from pytest_nlsense.result import FORMAT, SLACK, CaseResult, Status
+from pytest_nlsense.result import FORMAT, SCORE_EPSILON, CaseResult, Status
 from pytest_nlsense.text import one_line
 
 ChangeKind = Literal["regressed", "improved", "changed", "added", "removed"]
@@ -112,8 +112,8 @@ def _compare_scores(a: str, b: str, scores_a: TaskScores, scores_b: TaskScores) 
         score_b=mean([scores_b[task] for task in shared]),
         difference=mean(differences),
         interval=bootstrap(differences),
-        better=sum(difference > SLACK for difference in differences),
-        worse=sum(difference < -SLACK for difference in differences),
+        better=sum(difference > SCORE_EPSILON for difference in differences),
+        worse=sum(difference < -SCORE_EPSILON for difference in differences),
     )
 
 

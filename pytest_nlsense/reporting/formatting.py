@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from pytest_nlsense.reporting.statistics import Interval
-from pytest_nlsense.result import SLACK, STATUSES
+from pytest_nlsense.result import SCORE_EPSILON, STATUSES
 from pytest_nlsense.text import one_line
 
 NO_VALUE = "-"
@@ -14,14 +14,14 @@ def format_score(value: float | None, sign: str = "", places: int = 3) -> str:
     """Format a score without ever rounding an imperfect one up to 1."""
     if value is None:
         return NO_VALUE
-    return f"{min(value, 1 - 10**-places) if value < 1 - SLACK else value:{sign}.{places}f}"
+    return f"{min(value, 1 - 10**-places) if value < 1 - SCORE_EPSILON else value:{sign}.{places}f}"
 
 
 def format_percent(value: float | None) -> str:
     """Format a rate without ever rounding an imperfect one up to 100%."""
     if value is None:
         return NO_VALUE
-    return f"{min(value, 0.999) if value < 1 - SLACK else value:.1%}"
+    return f"{min(value, 0.999) if value < 1 - SCORE_EPSILON else value:.1%}"
 
 
 def format_interval(interval: Interval | None, sign: str = "") -> str:

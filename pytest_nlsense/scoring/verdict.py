@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pytest_nlsense.errors import ExtensionError, extension_errors, name_of
-from pytest_nlsense.result import SLACK
+from pytest_nlsense.result import SCORE_EPSILON
 from pytest_nlsense.scoring.metric import Metric
 from pytest_nlsense.tasks.task import Output, Streams
 
@@ -27,7 +27,7 @@ class Grade(Struct, frozen=True):
 
     @property
     def passed(self) -> bool:
-        return self.score >= self.threshold - SLACK
+        return self.score >= self.threshold - SCORE_EPSILON
 
     def format_score(self) -> str:
         """Use three decimals, or more if a failing score would round up to the threshold."""
@@ -59,7 +59,7 @@ def checked_score(
     """Call a metric, and raise ExtensionError if it fails or returns a value outside 0 to 1."""
     with extension_errors(f"The metric {name_of(metric)}"):
         score = float(metric.score(expected, actual, outputs))
-    if not -SLACK <= score <= 1 + SLACK:
+    if not -SCORE_EPSILON <= score <= 1 + SCORE_EPSILON:
         raise ExtensionError(
             f"The metric {name_of(metric)} returned {score}, not a score from 0 to 1."
         )

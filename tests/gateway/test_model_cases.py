@@ -165,6 +165,7 @@ def test_calls_are_counted_and_limited(run, serve):
 
 
 @pytest.mark.parametrize("fault", ["wrong key", "dead endpoint"])
+@pytest.mark.slow
 def test_a_thousand_cases_end_with_one_cause_and_no_more_requests(run, serve, dead_url, fault):
     server = serve("pong", key="another")
     url = server.url if fault == "wrong key" else dead_url

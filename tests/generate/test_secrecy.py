@@ -103,6 +103,7 @@ def answers(builtin):
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.slow
 def test_no_secret_of_the_builtin_pack_is_sent(
     builtin, answers, tmp_path, monkeypatch, capsys, strategy
 ):

@@ -196,6 +196,7 @@ def test_the_unused_plugin_changes_and_imports_nothing(pytester):
         ["--timeout=60", "--timeout-method=thread", "-s"],
     ],
 )
+@pytest.mark.slow
 def test_it_runs_beside_other_plugins(project, monkeypatch, arguments):
     monkeypatch.setenv("PYTEST_ADDOPTS", "-o asyncio_default_fixture_loop_scope=function")
     write(project.path, {"gen_out/a/high_pulse.py": RIGHT, "gen_out/b/high_pulse.py": WRONG})

@@ -49,6 +49,7 @@ def journal_length(project):
     return path.read_bytes().count(b"\n") if path.exists() else 0
 
 
+@pytest.mark.slow
 def test_a_run_killed_ten_times_matches_an_uninterrupted_one(project):
     for task in project.tasks:
         project.agent(f"good/{task}")

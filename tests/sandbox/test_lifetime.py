@@ -174,6 +174,7 @@ LEAK_PROBE = """
 """
 
 
+@pytest.mark.slow
 def test_two_thousand_cases_leak_nothing(project, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(project.mkdir("temporary")))
     code = then_right("open('leftover', 'w').write('x' * 10_000)")

@@ -111,6 +111,7 @@ print(json.dumps([peak(code) for code in json.loads(sys.argv[2])]))
 """
 
 
+@pytest.mark.slow
 def test_output_floods_use_bounded_memory_in_pytest(tmp_path):
     """Memory use is bounded by the output limit, and does not grow with repeated floods."""
     floods = [
@@ -192,6 +193,7 @@ def test_common_libraries_work_in_the_sandbox(tmp_path, name):
     assert result.status == "passed", result.message
 
 
+@pytest.mark.slow
 def test_a_busy_machine_changes_no_verdict(project):
     code = then_right(BURN.format(0.3))
     write(project.path, {f"gen_out/high_pulse.{n}.py": code for n in range(20)})

@@ -45,6 +45,7 @@ def test_is_declared_in_full(entry):
 
 
 @each(ENTRIES)
+@pytest.mark.slow
 def test_expects_something_on_fifty_seeds(entry, executor):
     task = entry.require()
     for seed in range(50 if task.sample else 1):
@@ -64,6 +65,7 @@ def test_a_join_by_position_goes_wrong_on_fifty_seeds():
 
 
 @each(MODEL_ENTRIES)
+@pytest.mark.slow
 def test_always_giving_the_most_common_label_fails(entry, executor):
     """Run the reference on data in which each hidden field always has its most common value."""
     from msgspec.structs import replace
