@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import warnings
 
 # Without this limit, chardet takes short Western files for Thai, Chinese or Central European.
 _ENCODINGS = (
@@ -30,6 +31,18 @@ class DecodingError(UnicodeError):
 def decode_text(data: bytes) -> str:
     """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, or raise DecodingError."""
     return to_utf8(data).decode()
+
+
+def decode_or_warn(data: bytes, file_name: str) -> str:
+    """Decode a task file or a template. Release 0.1 opened these in any code page."""
+    try:
+        return decode_text(data)
+    except DecodingError as error:
+        warnings.warn(
+            f"{file_name}:{error.line}: {error}, so some letters are wrong. Save it as UTF-8.",
+            stacklevel=1,
+        )
+        return data.decode("cp1252", "replace")
 
 
 def to_utf8(data: bytes, encoding: str | None = None) -> bytes:

@@ -4,7 +4,6 @@ import sys
 import pytest
 
 from pytest_nlsense.decoding import DecodingError, decode_text
-from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks.parser import read_document
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -52,10 +51,10 @@ def test_other_code_pages_are_refused_with_the_line(word, encoding):
     assert raised.value.line == 3
 
 
-def test_a_task_file_in_another_code_page_is_refused(tmp_path):
-    (tmp_path / "t.yaml").write_bytes("nlsense: 1\ndescription: Кухня\n".encode("cp1251"))
-    with pytest.raises(TaskError, match=r"t\.yaml:2: .* Save the file as UTF-8"):
-        read_document(tmp_path / "t.yaml")
+def test_a_task_file_in_another_code_page_opens_with_a_warning(tmp_path):
+    (tmp_path / "t.yaml").write_bytes("nlsense: 1\n# Кухня\n".encode("cp1251"))
+    with pytest.warns(UserWarning, match=r"t\.yaml:2: .* Save it as UTF-8"):
+        assert read_document(tmp_path / "t.yaml") == {"nlsense": 1}
 
 
 def test_chardet_is_imported_only_when_needed():

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pytest_nlsense.atomic import write_text
-from pytest_nlsense.decoding import DecodingError, decode_text
+from pytest_nlsense.decoding import decode_or_warn
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 
 BUILT_IN = Path(__file__).with_name("templates")
@@ -93,11 +93,7 @@ def _digest(texts: dict[str, str]) -> str:
 def _read(folder: Path) -> dict[str, str]:
     try:
         files = [path for path in sorted(folder.iterdir()) if path.suffix in (".md", ".jinja")]
-        texts = {}
-        for path in files:
-            texts[path.name] = decode_text(path.read_bytes())
-    except DecodingError as error:
-        raise NlsenseError(f"{path}:{error.line}: {error}. Save the file as UTF-8.") from None
+        texts = {path.name: decode_or_warn(path.read_bytes(), str(path)) for path in files}
     except OSError as error:
         problem = f"{error.filename} cannot be read: {error.strerror}."
     else:

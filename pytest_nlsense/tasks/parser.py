@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from pytest_nlsense.decoding import DecodingError, decode_text
+from pytest_nlsense.decoding import decode_or_warn
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks import yaml_tree
 from pytest_nlsense.tasks.packs import Pack, builtin_pack
@@ -35,11 +35,7 @@ def read_document(path: Path) -> Any:
         raise TaskError(
             f"{file_name}: a task file may be 4 MiB at most. Move its items to a data file."
         )
-    try:
-        text = decode_text(data)
-    except DecodingError as error:
-        raise TaskError(f"{file_name}:{error.line}: {error}. Save the file as UTF-8.") from None
-    return yaml_tree.parse(text, file_name)
+    return yaml_tree.parse(decode_or_warn(data, file_name), file_name)
 
 
 def is_task(document: Any) -> bool:
