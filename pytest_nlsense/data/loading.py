@@ -14,8 +14,8 @@ from pytest_nlsense.data.errors import EmptyFileError, as_task_errors
 from pytest_nlsense.data.file_lookup import DataFile, find_files
 from pytest_nlsense.data.items import InputItems, build_items
 from pytest_nlsense.data.readers.base import Reader
-from pytest_nlsense.data.readers.extension import as_reader
 from pytest_nlsense.data.readers.inline import InlineReader
+from pytest_nlsense.data.readers.plugin_source import as_reader
 from pytest_nlsense.data.source import Source, SourceRequest
 from pytest_nlsense.data.table import Table
 from pytest_nlsense.errors import TaskError, did_you_mean
