@@ -102,7 +102,7 @@ def _print_summary(plan: GenerationPlan, results: Sequence[JobResult]) -> int:
     kept = f" Kept {plan.kept:,} already there (--force replaces them)." if plan.kept else ""
     print(printable(f"Wrote {count(len(written), 'agent')} to {place}.{kept}"))
     used = total_usage(usage for result in results for usage in result.spent)
-    stored = f", {used.stored:,} from stored replies" if used.stored else ""
+    stored = f", {used.stored:,} from the reply cache" if used.stored else ""
     print(
         f"{count(used.calls, 'request')}{stored}; "
         f"{used.prompt_tokens:,} prompt and {used.completion_tokens:,} completion tokens."

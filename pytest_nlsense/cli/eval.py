@@ -86,6 +86,6 @@ def _table(evaluations: "list[Evaluation]") -> list[str]:
     used = total_usage(each.result.usage for each in evaluations if not each.result.resumed)
     return [
         *table_lines([_HEADINGS, *rows], left={0, 1}),
-        f"{count(used.calls, 'call')}, {used.stored:,} from stored replies; "
+        f"{count(used.calls, 'call')}, {used.stored:,} from the reply cache; "
         f"{used.prompt_tokens:,} prompt and {used.completion_tokens:,} completion tokens.",
     ]

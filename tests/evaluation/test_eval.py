@@ -160,7 +160,7 @@ def test_the_command_prints_a_table_or_json(serve, quiz, capsys):
     printed = capsys.readouterr()
     row = " ".join(printed.out.splitlines()[1].split())
     assert row == "org/m quiz 0.8000 0.4902 to 0.9433 8 10 2"
-    assert "10 calls, 0 from stored replies; 70 prompt and 30 completion tokens." in printed.out
+    assert "10 calls, 0 from the reply cache; 70 prompt and 30 completion tokens." in printed.out
     assert printed.err == "quiz: 10/10\n"
     assert server.requests[0].body["max_tokens"] == 8
     assert main([*options(server, quiz), "--json"]) == 0
