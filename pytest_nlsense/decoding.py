@@ -23,9 +23,10 @@ _NOT_WINDOWS_1252 = rb"""(?x)
 class DecodingError(UnicodeError):
     """The bytes are not text in a supported encoding. The caller adds the file name and the fix."""
 
-    def __init__(self, problem: str, line: int) -> None:
+    def __init__(self, problem: str, line: int, encoding: str = "cp1252") -> None:
         super().__init__(f"the text is {problem}")
         self.line = line
+        self.encoding = encoding  # the one that was tried
 
 
 def decode_text(data: bytes) -> str:
@@ -42,7 +43,7 @@ def decode_or_warn(data: bytes, file_name: str) -> str:
             f"{file_name}:{error.line}: {error}, so some letters are wrong. Save it as UTF-8.",
             stacklevel=1,
         )
-        return data.decode("cp1252", "replace")
+        return data.decode(error.encoding, "replace")
 
 
 def to_utf8(data: bytes, encoding: str | None = None) -> bytes:
@@ -58,7 +59,7 @@ def to_utf8(data: bytes, encoding: str | None = None) -> bytes:
             data = data.decode(encoding).encode()
         except UnicodeError as error:
             line = data[: getattr(error, "start", 0)].count(b"\n") + 1
-            raise DecodingError(f"not valid {encoding} ({error})", line) from None
+            raise DecodingError(f"not valid {encoding} ({error})", line, encoding) from None
     return _strip_boms(data)
 
 

@@ -165,6 +165,7 @@ def mangled(rng):
     return data[: rng.randrange(len(data))] if rng.random() < 0.1 else data
 
 
+@pytest.mark.filterwarnings("ignore:.*Save it as UTF-8")
 def test_a_mangled_file_gives_a_task_or_a_task_error(tmp_path):
     rng, opened = random.Random(0), 0
     for _ in range(2000):
