@@ -59,6 +59,7 @@ def test_every_model_free_solution_passes(tmp_path, seeds):
         assert sum(case["mode"] == mode for case in cases) > 0.3 * len(cases)
 
 
+@pytest.mark.slow
 def test_with_no_model_the_other_solutions_are_skipped_with_one_line(tmp_path):
     cases, output = run_folder("examples/gen_out", tmp_path, "-m", "nlsense_model")
     assert [case["status"] for case in cases] == ["skipped"] * (len(TASKS) - len(MODEL_FREE))

@@ -53,6 +53,7 @@ def history(query):
         return database.execute(query).fetchall()
 
 
+@pytest.mark.slow
 def test_under_pytest_with_workers_and_then_rescored(lab):
     result = lab.runpytest_subprocess(
         "--lab-agents=agents.jsonl", "-n2", "-kfridge", "--nlsense-report=report"
@@ -88,6 +89,7 @@ def test_list_and_show(lab):
     assert "vaccines" in nlsense(lab, "show", "fridge_warm")
 
 
+@pytest.mark.slow
 def test_generate_keeps_the_draft_that_others_agree_with(lab):
     drafts = [CAREFUL.replace("<= 8", "<= 9"), CAREFUL, CAREFUL.replace("warm", "hot")]
     with ModelServer([f"```python\n{draft}```" for draft in drafts]) as server:
@@ -158,6 +160,7 @@ RAMP = """
 IDLE = "def process_data(input_streams): return {}"
 
 
+@pytest.mark.slow
 def test_a_packs_conftest_is_honoured_from_outside_the_pack(pytester):
     files = {"pack/conftest.py": CONFTEST, "pack/tasks/ramp.yaml": RAMP, "gen/ramp.py": IDLE}
     write(pytester.path, files)

@@ -63,6 +63,7 @@ def options(server, dataset):
     return ["eval", "--model", "org/m", "--api-url", server.url, "--datasets", dataset]
 
 
+@pytest.mark.slow
 def test_all_of_piqa_has_the_published_prompts_and_the_scripted_accuracy(serve, piqa_dir, tmp_path):
     head = (
         "Answer the following multiple choice question. The entire content of your response should "

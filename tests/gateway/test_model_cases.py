@@ -93,6 +93,7 @@ def statuses(cases):
 
 
 @pytest.mark.parametrize("client", CLIENTS)
+@pytest.mark.slow
 def test_an_unmodified_client_works_in_the_sandbox(run, serve, client):
     server = serve("pong", key=KEY)
     _, (case,) = run({client: then_right(CLIENTS[client])}, server.url, f"--nlsense-api-key={KEY}")
@@ -137,12 +138,14 @@ def test_with_no_model_only_a_case_that_calls_one_is_skipped(run):
 
 
 @pytest.mark.parametrize(("status", "verdict"), [(503, "broken"), (404, "broken"), (400, "passed")])
+@pytest.mark.slow
 def test_an_outage_is_broken_even_if_caught_and_a_400_is_not(run, serve, status, verdict):
     _, (case,) = run({"a": CATCHES}, serve([error(status)]).url)
     assert (case["status"], case["score"]) == (verdict, None if verdict == "broken" else 1)
 
 
 @pytest.mark.parametrize(("script", "verdict"), [([error(503)], "broken"), ("pong", "passed")])
+@pytest.mark.slow
 def test_an_outage_is_broken_even_if_the_agent_stopped_waiting(
     run, serve, monkeypatch, script, verdict
 ):
@@ -221,6 +224,7 @@ def test_a_reference_with_the_same_request_matches_repeat_zero(run, serve, pytes
     assert statuses(cases) == ["passed", "mismatch"]
 
 
+@pytest.mark.slow
 def test_four_workers_share_one_limit_and_one_store(run, serve):
     asks_many = then_right("""
         from chainstream.llm import get_model
@@ -236,6 +240,7 @@ def test_four_workers_share_one_limit_and_one_store(run, serve):
 
 
 @pytest.mark.parametrize("by", ["option", "environment", "url"])
+@pytest.mark.slow
 def test_the_key_is_in_no_file_and_no_message(run, serve, pytester, monkeypatch, by):
     def quote_key(request):
         said = f"I was sent {request.headers['authorization']}, which is {KEY}."

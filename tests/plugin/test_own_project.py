@@ -206,6 +206,7 @@ def test_it_runs_beside_other_plugins(project, monkeypatch, arguments):
     assert "Warning" not in result.stderr.str()
 
 
+@pytest.mark.slow
 def test_pytest_timeout_in_one_case_does_not_affect_others(project):
     write(
         project.path,

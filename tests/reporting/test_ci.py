@@ -118,6 +118,7 @@ def example(name):
 
 
 @pytest.mark.parametrize("service", ["github", "gitlab"])
+@pytest.mark.slow
 def test_the_examples_in_the_docs_run(project, service):
     if service == "github":
         steps = example(".github/workflows/agents.yml")["jobs"]["agents"]["steps"]

@@ -78,6 +78,7 @@ def test_a_run_killed_ten_times_matches_an_uninterrupted_one(project):
     assert journal_length(project) == 120
 
 
+@pytest.mark.slow
 def test_resuming_reruns_just_what_changed_and_reports_everything(project):
     for task in project.tasks:
         project.agent(f"a/{task}")
@@ -104,6 +105,7 @@ def test_resuming_reruns_just_what_changed_and_reports_everything(project):
     assert len(rerun("--nlsense-threshold=0.999")) == 6
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_one_error_and_the_earlier_report_survives(project):
     for task in project.tasks:
         project.agent(task, first="print('x' * 30_000)")
@@ -129,6 +131,7 @@ def drop_root_write_override():
 
 
 @pytest.mark.parametrize("workers", ["0", "1"])
+@pytest.mark.slow
 def test_a_read_only_folder_is_one_error(project, workers):
     project.agent("above_60")
     project.run()
@@ -142,6 +145,7 @@ def test_a_read_only_folder_is_one_error(project, workers):
 
 
 @pytest.mark.parametrize("mistake", [("-k", "a and"), ("-k", "absent"), ("--setup-plan",)])
+@pytest.mark.slow
 def test_a_run_that_runs_nothing_leaves_the_earlier_report(project, mistake):
     project.agent("above_60")
     project.run()
@@ -162,6 +166,7 @@ def test_a_folder_in_use_or_of_a_newer_format_is_a_usage_error(project):
 
 @pytest.mark.parametrize("workers", ["-n0", "-n1"])
 @pytest.mark.parametrize("stop", ["-x", "--nlsense-seed=0"])
+@pytest.mark.slow
 def test_an_interrupted_run_says_so_and_keeps_the_last_finished_one(project, stop, workers):
     for task in project.tasks:
         for name in "abc":

@@ -56,6 +56,7 @@ def test_socket_workers_produce_the_same_report_as_a_local_run(project, start_wo
     assert not (tmp_path / "one" / "out").exists()
 
 
+@pytest.mark.slow
 def test_only_the_controller_reads_the_journal_and_the_baseline(project, start_workers):
     project.agent("above_60", cut=1)
     project.agent("above_70", cut=1)
@@ -68,6 +69,7 @@ def test_only_the_controller_reads_the_journal_and_the_baseline(project, start_w
 
 
 @pytest.mark.parametrize("key_holder", ["controller", "worker"])
+@pytest.mark.slow
 def test_a_worker_on_another_machine_uses_its_own_key(project, start_workers, key_holder):
     for task in project.tasks:
         project.agent(task, first=CALL_MODEL)

@@ -43,6 +43,7 @@ def pytest_after(project, preamble, *arguments):
     ],
     ids=["landlock", "seccomp", "fork"],
 )
+@pytest.mark.slow
 def test_auto_says_once_what_is_off_and_strict_refuses(project, preamble, active, off):
     write(project.path, {"gen_out/a/high_pulse.py": RIGHT, "gen_out/b/high_pulse.py": WRONG})
     for more in ([], ["-q", "-n", "2"]):

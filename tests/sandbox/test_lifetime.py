@@ -79,6 +79,7 @@ def launch(project):
 
 @pytest.mark.parametrize("workers", ["0", "2"])
 @pytest.mark.parametrize("how", ["ctrl-c", "sigkill"])
+@pytest.mark.slow
 def test_no_process_outlives_a_stopped_run(project, launch, how, workers):
     write(project.path, {"gen_out/high_pulse.py": then_right(IGNORES_SIGNALS)})
     run, descendants, _ = launch("-n", workers, "--nlsense-timeout=100")
@@ -135,6 +136,7 @@ def test_a_fork_server_that_cannot_start_leaves_no_folder(tmp_path, monkeypatch)
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_killed_worker_stops_its_sandbox_and_its_case_is_broken(project, launch):
     write(project.path, {"gen_out/a/high_pulse.py": then_right(IGNORES_SIGNALS)})
     write(project.path, {"gen_out/b/high_pulse.py": RIGHT})
@@ -147,6 +149,7 @@ def test_a_killed_worker_stops_its_sandbox_and_its_case_is_broken(project, launc
     assert [case["status"] for case in cases] == ["broken", "passed"]
 
 
+@pytest.mark.slow
 def test_a_dead_fork_server_is_replaced_and_the_case_runs_again(project, launch):
     slow = "import threading\nopen('running', 'w').close()\nthreading.Event().wait(2)"
     write(project.path, {"gen_out/a/high_pulse.py": then_right(slow)})
