@@ -56,8 +56,7 @@ def _run_twice(prepared: PreparedTask, executor: Executor) -> CheckedSeed:
         if first.outputs[output.name] != second.outputs[output.name]:
             raise TaskError(
                 f"On seed {prepared.seed}, the reference gave two different outputs on "
-                f"{output.name!r}. It must not depend on threads, os.urandom, uuid4 or "
-                "time.monotonic."
+                f"{output.name!r}. It must not depend on os.urandom, secrets or uuid4."
             )
     return CheckedSeed(prepared, first)
 

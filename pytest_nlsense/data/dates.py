@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
 
 from pytest_nlsense.data.errors import CastError
+from pytest_nlsense.tasks.timezone_names import fixed_offset
 
 ORDERS = ("dmy", "mdy", "ymd")
 
@@ -107,14 +108,6 @@ def to_datetime(match: re.Match[str], day: datetime) -> datetime:
     except (ValueError, OverflowError):
         raise CastError("is out of range. Fix the cell, or list it under `missing`.") from None
     return moment.replace(tzinfo=UTC) if match["zone"].strip() else moment
-
-
-def fixed_offset(text: str) -> timezone:
-    """Parse a UTC offset such as `+01:00`, `-0530` or `+2`."""
-    digits = text[1:].replace(":", "")
-    hours, minutes = (digits, "0") if len(digits) <= 2 else (digits[:-2], digits[-2:])
-    offset = timedelta(hours=int(hours), minutes=int(minutes))
-    return timezone(-offset if text[0] == "-" else offset)
 
 
 def strptime_format(match: re.Match[str], order: str) -> str:

@@ -14,7 +14,8 @@ from pytest_nlsense.data import dates
 from pytest_nlsense.data.column import MISSING_HINT, NULL_WORDS, Column
 from pytest_nlsense.data.errors import CastError
 from pytest_nlsense.data.numbers import Number, number_candidates
-from pytest_nlsense.data.timezones import localize, parse_timezone
+from pytest_nlsense.data.timezones import localize
+from pytest_nlsense.tasks.timezone_names import parse_timezone
 
 EPOCH = datetime(1970, 1, 1)
 # How many of each unit make a second.

@@ -1,6 +1,5 @@
 """Apply a time zone to times, including both changes of daylight-saving time."""
 
-import re
 from datetime import UTC, date, datetime, time, timezone, tzinfo
 from functools import cache
 from itertools import groupby, pairwise
@@ -8,32 +7,10 @@ from operator import sub
 from typing import Any
 
 from pytest_nlsense.data.column import Column
-from pytest_nlsense.data.dates import fixed_offset
-from pytest_nlsense.errors import TaskError, nearest
 
 # An hour minus the gap between readings: half-hourly ones step back by 30 minutes.
 _STEP_BACK_SECONDS = (25 * 60, 65 * 60)
 _HALF_YEAR_SECONDS = 183 * 86400
-
-
-def parse_timezone(name: str) -> tzinfo:
-    """Parse a `timezone` key: an IANA name, `UTC`, or an offset such as `+01:00`."""
-    if name.upper() in ("UTC", "Z"):
-        return UTC
-    import zoneinfo
-
-    try:
-        if offset := re.fullmatch(r"(?:UTC|GMT)?([-+]\d\d?(?::?[0-5]\d)?)", name):
-            return fixed_offset(offset[1])
-        return zoneinfo.ZoneInfo(name)
-    except (ValueError, OSError, zoneinfo.ZoneInfoNotFoundError):
-        names = sorted(zoneinfo.available_timezones())
-        cities = [each for each in names if each.lower().endswith(f"/{name.lower()}")]
-        close = cities[0] if cities else nearest(name, names)
-        hint = (
-            f"Did you mean {close!r}?" if close else "Use a name such as Europe/Berlin, or +01:00."
-        )
-        raise TaskError(f"`timezone: {name}` is not a time zone. {hint}") from None
 
 
 def localize(datetimes: list[Any], zone: tzinfo, column: Column) -> list[Any]:

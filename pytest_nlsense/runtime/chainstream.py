@@ -8,8 +8,8 @@ from typing import Any
 
 from pytest_nlsense.runtime import llm
 from pytest_nlsense.runtime.buffer import Buffer
-from pytest_nlsense.runtime.polling import Poller, StreamInterface
 from pytest_nlsense.runtime.session import Session
+from pytest_nlsense.runtime.stream_interface import InputQueues, StreamInterface
 from pytest_nlsense.runtime.streams import Stream
 from pytest_nlsense.runtime.tracebacks import UnknownStream
 
@@ -43,8 +43,8 @@ class Api:
             self._session.patches.entry(sys.modules, name, module)
 
     @cached_property
-    def poller(self) -> Poller:
-        return Poller(self._session)
+    def input_queues(self) -> InputQueues:
+        return InputQueues(self._session)
 
     def get_stream(self, agent: object, name: str) -> Stream:
         session = self._session
@@ -64,7 +64,7 @@ class Api:
         return self.streams[name].handle_for(agent)
 
     def interface(self, name: str) -> StreamInterface:
-        return StreamInterface(self._session, self.poller, name)
+        return StreamInterface(self._session, self.input_queues, name)
 
     def report_stray_output(self) -> None:
         """Report items left in a private stream, which were probably meant for an output."""

@@ -1,7 +1,9 @@
 """Set up the runtime, run the mode's driver, and report how it ended."""
 
+import os
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -9,9 +11,11 @@ from pytest_nlsense.runtime import wire
 from pytest_nlsense.runtime.chainstream import Api
 from pytest_nlsense.runtime.imports import NamedFinder
 from pytest_nlsense.runtime.modes import batch, listener, stream
+from pytest_nlsense.runtime.patches import Patches
+from pytest_nlsense.runtime.scheduler import install
+from pytest_nlsense.runtime.scheduler.loop_counter import count_loops_in_imports
 from pytest_nlsense.runtime.seeding import seed_everything
 from pytest_nlsense.runtime.session import Session
-from pytest_nlsense.runtime.waits import Waits
 
 # These are loaded already; any other driver is compiled for the case.
 _DRIVERS: dict[str | None, Callable[[Session], None]] = {
@@ -23,11 +27,10 @@ def run(session: Session) -> None:
     job, patches = session.job, session.patches
     api = Api(session)
     api.install()
-    session.clock.install(patches)
-    if "asyncio" in job.source:
-        _hasten_asyncio(session)
-    if "Thread" in job.source:
-        Waits(session).install()
+    _set_timezone(session.feed.timezone, patches)
+    install.activate(session.scheduler, session.threads, job.gateway, patches)
+    if own_files := [*job.siblings, *job.import_paths]:
+        count_loops_in_imports(own_files, patches)
     seed_everything(job.seed, patches)
     patches.attribute(threading, "excepthook", session.fail_in_thread)
     if job.siblings:
@@ -36,23 +39,24 @@ def run(session: Session) -> None:
         patches.member(sys.path, path, first=True)
     try:
         _driver(job)(session)
+        session.finish()
     except BaseException as error:
         session.fail(error)
     api.report_stray_output()
-    session.report(wire.DONE, session.fault_count)
+    session.report_done()
 
 
-def _hasten_asyncio(session: Session) -> None:
-    """An agent's own `await asyncio.sleep(...)` only gives other tasks their turn."""
-    import asyncio
+def _set_timezone(zone: str, patches: Patches) -> None:
+    if not hasattr(time, "tzset") or os.environ.get("TZ") == zone:
+        return
+    patches.on_undo(time.tzset)
+    patches.entry(os.environ, "TZ", zone)
+    if zone != "UTC":
+        import tzdata
 
-    real_sleep = asyncio.sleep
-
-    def sleep(delay: float, result: Any = None) -> Any:
-        is_agent = sys._getframe(1).f_code.co_filename == session.job.filename
-        return real_sleep(0 if is_agent else delay, result)
-
-    session.patches.attribute(asyncio, "sleep", sleep)
+        # The package's rules are the same on every machine, and readable in the sandbox.
+        patches.entry(os.environ, "TZDIR", os.path.join(tzdata.__path__[0], "zoneinfo"))
+    time.tzset()
 
 
 def _driver(job: wire.RunSpec) -> Callable[[Session], None]:

@@ -9,9 +9,11 @@ class Patches:
         self._undo: list[Callable[[], object]] = []
 
     def attribute(self, owner: object, name: str, value: object) -> None:
-        before = getattr(owner, name)
+        before, is_inherited = getattr(owner, name), name not in vars(owner)
         setattr(owner, name, value)
-        self._undo.append(lambda: setattr(owner, name, before))
+        self._undo.append(
+            lambda: delattr(owner, name) if is_inherited else setattr(owner, name, before)
+        )
 
     def entry(self, mapping: MutableMapping[str, Any], key: str, value: object) -> None:
         if key in mapping:

@@ -1,9 +1,9 @@
 """The streams of listener mode: `for_each`, `add_item` and `batch`."""
 
-import functools
 import inspect
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from types import CoroutineType
 from typing import Any
 
 from pytest_nlsense.runtime.session import Session
@@ -69,7 +69,10 @@ class Stream:
             try:
                 result = listener(item)
                 if result is not None and results is not None:
-                    results.add_item(result)
+                    if type(result) is CoroutineType:
+                        self._session.run_listener(self._forward(result, results))
+                    else:
+                        results.add_item(result)
             except Exception as error:
                 self._session.fail(error)
 
@@ -88,7 +91,7 @@ class Stream:
             raise TypeError(f"for_each takes a function, not a {type(fn).__name__}")
         results = self._target(to_stream)
         if inspect.iscoroutinefunction(fn):
-            fn = functools.partial(self._session.call, fn)
+            self._session.agent_loop()
         self._listen(fn, results)
         return results
 
@@ -104,7 +107,7 @@ class Stream:
             raise TypeError("batch takes exactly one of by_count, by_time, by_item and by_func")
         if by_count is not None and (by_count < 1 or by_count != int(by_count)):
             raise ValueError(f"by_count must be a whole number from 1 up, not {by_count!r}")
-        results, clock = self._target(to_stream), self._session.clock
+        results, clock = self._target(to_stream), self._session.scheduler
         held: list[Any] = []
         started: float | None = None
         state: Any = {}
@@ -145,6 +148,12 @@ class Stream:
     def unregister_all(self, agent: object = None) -> None:
         owner = self._owner if agent is None else agent
         self._listeners = tuple(entry for entry in self._listeners if entry[0] is not owner)
+
+    async def _forward(self, result: Awaitable[Any], results: "Stream") -> None:
+        try:
+            results.add_item(await result)
+        except Exception as error:
+            self._session.fail(error)
 
     def _target(self, to_stream: "Stream | None") -> "Stream":
         if to_stream is None:

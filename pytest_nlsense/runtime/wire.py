@@ -19,6 +19,7 @@ FAULT = -2  # a Fault
 UNDECLARED = -3  # the name of a stream that the task does not declare
 OUTPUT_FULL = -4  # None
 STOPPED_AT = -5  # the agent's frames when it was told to stop
+DEADLOCK = -6  # a list of Stack
 
 GATEWAY_ADDRESS = ("127.0.0.1", 8471)  # not a real port: network.py intercepts it
 
@@ -28,6 +29,13 @@ class Frame(Struct, frozen=True, array_like=True):
     line: int
     function: str
     text: str
+
+
+class Stack(Struct, frozen=True, array_like=True):
+    """Where a thread or an asyncio task is waiting."""
+
+    name: str
+    frames: list[Frame]
 
 
 class Fault(Struct, frozen=True):
@@ -53,6 +61,7 @@ class Feed(Struct, frozen=True):
     end: float
     tick: float | None = None
     media: list[tuple[int, str, str]] = []  # input index, field, "image" or "audio"
+    timezone: str = "UTC"  # a value for the TZ variable
 
 
 class RunSpec(Struct, frozen=True):
@@ -64,6 +73,7 @@ class RunSpec(Struct, frozen=True):
     start_only: bool
     siblings: list[str]  # the `_*` files beside the agent
     import_paths: list[str]
+    gateway: tuple[str, int]
     scratch: str
     media_dir: str
     environment: dict[str, str]

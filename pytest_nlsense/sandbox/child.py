@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING, NoReturn
 import msgspec
 
 from pytest_nlsense.runtime import main, network, wire
-from pytest_nlsense.runtime.clock import Timer
 from pytest_nlsense.runtime.session import Session
 from pytest_nlsense.runtime.tracebacks import AgentError, own_frames
 from pytest_nlsense.sandbox.capture import START_MARKER
@@ -23,10 +22,6 @@ from pytest_nlsense.sandbox.capture import START_MARKER
 if TYPE_CHECKING:
     from pytest_nlsense.sandbox.guards.confinement import Confinement
 
-_TIMER_NOTE = (
-    b"nlsense: it was in a Timer's function, which runs inside the `get` or `sleep` that moves the "
-    b"clock. A Lock that is held across that call blocks it: release it first, or use an RLock.\n"
-)
 _decode_spec = msgspec.json.Decoder(wire.RunSpec).decode
 _decode_feed = msgspec.json.Decoder(wire.Feed).decode
 
@@ -65,9 +60,8 @@ def run_and_exit(spec: wire.RunSpec, feed: wire.Feed, results: mmap.mmap) -> NoR
     session = Session(spec, feed, results, _exit)
 
     def report_location(signum: int, frame: FrameType | None) -> None:
-        if any(each.f_code is Timer.run.__code__ for each, _ in traceback.walk_stack(frame)):
-            os.write(2, _TIMER_NOTE)
-        for top in (frame, *sys._current_frames().values()):
+        tops = sys._current_frames()
+        for top in (tops.get(session.scheduler.current.ident), frame, *tops.values()):
             if frames := own_frames(reversed(list(traceback.walk_stack(top))), spec.filename):
                 session.report(wire.STOPPED_AT, frames)
                 break

@@ -8,7 +8,7 @@ from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.tasks.task import Streams
 
-LimitName = Literal["cpu", "real time", "memory", "threads", "scratch", "output"]
+LimitName = Literal["cpu", "real time", "memory", "threads", "scratch", "output", "deadlock"]
 
 MAX_DEPTH = 64  # of an output item's nesting
 # The number of values is limited too, because 64 MiB of `[],` would decode to gigabytes.
@@ -47,6 +47,7 @@ class Execution(Struct, frozen=True, kw_only=True):
     undeclared: tuple[str, ...] = ()
     input_index: int = -1
     stopped_at: tuple[wire.Frame, ...] = ()
+    deadlocked: tuple[wire.Stack, ...] = ()
     exceeded_limit: LimitName | None = None
     exit_code: int = 0
     stdout: str = ""

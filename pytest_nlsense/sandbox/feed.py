@@ -11,6 +11,7 @@ from msgspec import Struct
 from pytest_nlsense.data.media import containing_file, file_stamp, read_media
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.tasks.task import Task, Timeline
+from pytest_nlsense.tasks.timezone_names import tz_variable
 
 
 class PackedFeed(Struct, frozen=True):
@@ -60,6 +61,7 @@ def pack_feed(task: Task, timeline: Timeline, *, with_hidden: bool) -> PackedFee
         timeline.end,
         task.tick,
         media_fields,
+        tz_variable(task.timezone),
     )
     return PackedFeed(msgspec.json.encode(feed), outputs, len(items), media)
 

@@ -7,7 +7,6 @@ import mmap
 import os
 import sys
 import threading
-import time
 from typing import IO, Any, NoReturn
 
 from pytest_nlsense.runtime import main, wire
@@ -49,11 +48,9 @@ def run_in_process(data: bytes, file: IO[bytes]) -> tuple[str, BaseException | N
         patches.attribute(sys, "stdout", _Tee(sys.stdout, printed))
         patches.attribute(sys, "stderr", _Tee(sys.stderr, printed))
         patches.on_undo(lambda: _unload_helpers(spec))
-        patches.on_undo(getattr(time, "tzset", lambda: None))
-        for name, value in (spec.environment | {"TZ": "UTC", "no_proxy": "127.0.0.1"}).items():
+        for name, value in (spec.environment | {"no_proxy": "127.0.0.1"}).items():
             if name not in ("HOME", "TMPDIR"):  # a debugger needs the real ones
                 patches.entry(os.environ, name, value)
-        getattr(time, "tzset", lambda: None)()
         try:
             with contextlib.suppress(_Halt):
                 main.run(session)

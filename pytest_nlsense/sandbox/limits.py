@@ -16,6 +16,7 @@ from typing import Protocol
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.sandbox import scratch
 from pytest_nlsense.sandbox.capture import OutputCapture
+from pytest_nlsense.sandbox.cores import CoreUse
 from pytest_nlsense.sandbox.execution import Execution, LimitName, SandboxError
 from pytest_nlsense.tasks.task import Limits
 
@@ -137,6 +138,7 @@ class _UsageMeter:
         self.has_exited = False
         self.cpu_seconds = self.real_seconds = 0.0
         self.memory_bytes = self.threads = 0
+        self._cores = CoreUse(pid)
         self._real_baseline = self._real_clock()
         with contextlib.suppress(psutil.Error):
             self._process = psutil.Process(pid)
@@ -166,15 +168,8 @@ class _UsageMeter:
 
     def _real_clock(self) -> float:
         """Read a clock that stops while the process waits for a core or for the model."""
-        return time.monotonic() - self._run_queue_seconds() - self._proxy.waited()
-
-    def _run_queue_seconds(self) -> float:
-        """Return how long the process has waited for a core. Only Linux reports this."""
-        try:
-            with open(f"/proc/{self.pid}/schedstat", "rb") as file:
-                return int(file.read().split()[1]) / 1e9
-        except (OSError, IndexError):
-            return 0.0
+        self._cores.update()
+        return time.monotonic() - self._cores.waited_seconds - self._proxy.waited()
 
 
 def _limit_from_exception(execution: Execution) -> LimitName | None:

@@ -58,6 +58,7 @@ def import_runtime() -> None:
     sys.modules.update(pytest=None, dateutil=None)  # type: ignore[call-overload]
     importlib.import_module("pytest_nlsense.runtime.main")
     del sys.modules["pytest"], sys.modules["dateutil"]
+    importlib.import_module("pytest_nlsense.runtime.scheduler.install").prepare_sandbox()
 
 
 def import_modules(heavy: Iterable[str]) -> None:

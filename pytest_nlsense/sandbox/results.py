@@ -90,6 +90,9 @@ def _fields_from_report(
             return {"exceeded_limit": "output"}
         case wire.STOPPED_AT:
             return {"stopped_at": msgspec.convert(payload, tuple[wire.Frame, ...])}
+        case wire.DEADLOCK:
+            stacks = msgspec.convert(payload, tuple[wire.Stack, ...])
+            return {"exceeded_limit": "deadlock", "deadlocked": stacks}
     return {"corrupt": True}
 
 

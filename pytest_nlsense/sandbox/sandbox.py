@@ -158,6 +158,7 @@ def _prepare_case(
             start_only=request.start_only,
             siblings=list(program.siblings),
             import_paths=list(request.import_paths),
+            gateway=gateway,
             scratch=folder,
             media_dir=media_dir,
             environment={

@@ -53,6 +53,7 @@ class Brief(Struct, frozen=True):
     outputs: tuple[BriefOutput, ...]
     run_on: float
     tick: float | None
+    timezone: str
     uses_model: str | None
     limits: dict[str, int | float]  # only those that differ from the defaults
     agent: str  # the stem of the agent's file
@@ -69,6 +70,7 @@ def make_brief(task: Task, timeline: Timeline | None) -> Brief:
         outputs=tuple(map(_output, task.outputs)),
         run_on=task.run_on,
         tick=task.tick,
+        timezone=task.timezone,
         uses_model=task.uses_model,
         limits={name: value for name, value in limits.items() if value != getattr(defaults, name)},
         agent=task.agent,

@@ -83,6 +83,13 @@ def _run_facts(brief: Brief) -> list[str]:
         lines.append(
             f"In stream mode, the clock also stops at a tick every {tick} s between items."
         )
+    if brief.timezone == "UTC":
+        lines.append("The local time zone, which `datetime.now()` shows, is UTC.")
+    else:
+        lines.append(
+            f"The local time zone, which `datetime.now()` shows, is {brief.timezone}. "
+            "An item's time that has no offset is still UTC."
+        )
     if any(field.key for stream in brief.outputs for field in stream.fields or ()):
         lines.append("An output item scores 0 unless all of its key fields are correct.")
     if brief.uses_model:

@@ -12,12 +12,13 @@ from pytest_nlsense.tasks.packs import Pack, builtin_pack
 from pytest_nlsense.tasks.section import Section
 from pytest_nlsense.tasks.stream_parser import parse_input, parse_output
 from pytest_nlsense.tasks.task import MAX_LIMITS, Limits, Sample, Task, default_threshold
+from pytest_nlsense.tasks.timezone_names import parse_timezone
 from pytest_nlsense.text import shown_path
 
 FORMAT = 1
 TASK_KEYS = (
     "nlsense", "description", "inputs", "outputs", "reference", "agent", "metric", "threshold",
-    "sample", "run_on", "tick", "uses_model", "solver", "limits", "difficulty", "tags",
+    "sample", "run_on", "tick", "timezone", "uses_model", "solver", "limits", "difficulty", "tags",
 )  # fmt: skip
 DIFFICULTIES = ("easy", "medium", "hard")
 MODEL_KINDS = ("text", "image", "audio")
@@ -91,11 +92,21 @@ def parse_task(top: Section, name: str, domain: str, pack: Pack, file: Path | No
         sample=_sample(top),
         run_on=top.number("run_on", allow_zero=True, maximum=1e10) or 0.0,
         tick=top.number("tick"),
+        timezone=_timezone(top),
         uses_model=uses_model,
         limits=_limits(top),
         difficulty=top.choice("difficulty", DIFFICULTIES),
         tags=top.text_list("tags"),
     )
+
+
+def _timezone(top: Section) -> str:
+    name = (top.text("timezone") or "UTC").strip()
+    try:
+        parse_timezone(name)
+    except TaskError as error:
+        top.fail("timezone", str(error).replace(f"`timezone: {name}`", repr(name)))
+    return name
 
 
 def _reference_and_solver(

@@ -108,6 +108,7 @@ class Task(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sample: Sample | None = None
     run_on: float = 0.0
     tick: float | None = None
+    timezone: str = "UTC"  # the agent's local zone
     uses_model: Literal["text", "image", "audio"] | None = None
     limits: Limits = Limits()
     difficulty: Literal["easy", "medium", "hard"] | None = None

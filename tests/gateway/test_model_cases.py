@@ -151,9 +151,12 @@ def test_an_outage_is_broken_even_if_the_agent_stopped_waiting(
 ):
     monkeypatch.setenv("NLSENSE_MODEL_RETRIES", "0")
     impatient = then_right("""
-        import contextlib, openai
-        with contextlib.suppress(openai.APITimeoutError):
-            openai.OpenAI(timeout=0.5, max_retries=0).completions.create(model="m", prompt="ping")
+        import http.client, os, select
+        connection = http.client.HTTPConnection(os.environ["OPENAI_BASE_URL"].split("/")[2])
+        headers = {"Authorization": "Bearer " + os.environ["OPENAI_API_KEY"]}
+        connection.request("POST", "/v1/completions", '{"prompt": "ping"}', headers)
+        select.poll().poll(500)  # real time, in which the request reaches the endpoint
+        connection.close()
     """)
     _, (case,) = run({"a": impatient}, serve(script, delay=3).url)
     assert case["status"] == verdict

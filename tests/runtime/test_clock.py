@@ -73,16 +73,16 @@ def test_an_exception_in_a_timer_or_a_thread_is_an_error(tmp_path):
         assert (result.status, "ZeroDivisionError" in result.message) == ("error", True)
 
 
-def test_a_batch_agent_sees_the_end_and_monotonic_stays_real(tmp_path):
+def test_a_batch_agent_sees_the_end_and_its_sleep_moves_monotonic(tmp_path):
     code = """
         import time
         def process_data(inputs):
             before = time.monotonic()
             now = time.time()
             time.sleep(1e6)
-            return {"out": [now, time.monotonic() - before < 1e5]}
+            return {"out": [now, time.monotonic() - before]}
     """
-    assert emitted(tmp_path, code, {"a": at(0, 5)}, run_on=100) == [START + 105, True]
+    assert emitted(tmp_path, code, {"a": at(0, 5)}, run_on=100) == [START + 105, 1e6]
 
 
 @pytest.mark.parametrize("numpy", ["import numpy as np", "np = __import__('numpy')"])

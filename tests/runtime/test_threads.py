@@ -1,7 +1,7 @@
 """Agents that start threads of their own."""
 
 import pytest
-from replay import at, emitted, listener, replay, stream
+from replay import at, emitted, listener, stream
 
 WATCHER = """
     def watch():
@@ -209,14 +209,13 @@ def test_a_reader_may_pause_before_its_first_poll(tmp_path, pause):
     assert emitted(tmp_path, code, {"a": at(0, 5, 9)}, limits={"timeout": 2}) == [0, 5, 9]
 
 
-def test_a_timer_that_waits_for_the_lock_of_a_sleep_is_explained(tmp_path):
+def test_a_timer_waits_for_a_lock_that_is_held_across_a_sleep(tmp_path):
     code = listener("""
         with (lock := threading.Lock()):
-            threading.Timer(1, lambda: lock.acquire()).start()
+            threading.Timer(1, lambda: lock.acquire() and out.add_item(time.time() - START)).start()
             time.sleep(2)
     """)
-    result = replay(tmp_path, code, {"a": []}, limits={"timeout": 0.2})
-    assert result.status == "limit" and "use an RLock" in result.stdout
+    assert emitted(tmp_path, code, {"a": at(0)}) == [2]
 
 
 def test_a_worker_that_times_out_idly_gets_through_a_year_of_data(tmp_path):

@@ -70,9 +70,10 @@ def test_a_spawned_interpreter_gives_the_same_verdicts_and_keeps_the_limits(proj
         "raises": ("1 / 0", "error"),
         "exits": ("import os; os._exit(0)", "error"),
         "loops": ("while True: pass", "limit"),
-        "waits": ("import threading; threading.Event().wait()", "limit"),
+        "deadlocks": ("import threading; threading.Event().wait()", "limit"),
+        "blocks": ("import os; os.read(os.pipe()[0], 1)", "limit"),
         "allocates": (
-            "import threading; held = b'x' * (600 << 20); threading.Event().wait(1)",
+            "import select; held = b'x' * (600 << 20); select.poll().poll(1000)",
             "limit",
         ),
         "calls_model": ("import chainstream.llm as llm; llm.get_model().query('hi')", "skipped"),

@@ -151,7 +151,7 @@ def test_a_killed_worker_stops_its_sandbox_and_its_case_is_broken(project, launc
 
 @pytest.mark.slow
 def test_a_dead_fork_server_is_replaced_and_the_case_runs_again(project, launch):
-    slow = "import threading\nopen('running', 'w').close()\nthreading.Event().wait(2)"
+    slow = "import select\nopen('running', 'w').close()\nselect.poll().poll(2000)"
     write(project.path, {"gen_out/a/high_pulse.py": then_right(slow)})
     write(project.path, {"gen_out/b/high_pulse.py": RIGHT})
     run, _, agent = launch()

@@ -9,12 +9,12 @@ from projects import RIGHT, add_task, cases_in, then_right, write
 pytestmark = needs_every_guard
 BURN = "import time\nwhile time.process_time() < {}: pass"
 THREADS = """
-    import threading
+    import select, threading
     threading.stack_size({})
     done = threading.Event()
     for _ in range(150):
         threading.Thread(target=done.wait).start()
-    threading.Event().wait(0.3)
+    select.poll().poll(300)  # in real time, so that the watchdog sees them
     done.set()
 """
 EMIT = "from chainstream.stream import get_stream_interface as s\nout = s('alerts')\n"
@@ -24,7 +24,7 @@ EMIT = "from chainstream.stream import get_stream_interface as s\nout = s('alert
     ("code", "low", "high", "words"),
     [
         (BURN.format(0.5), {"timeout": 0.2}, {"timeout": 5}, "0.2 s of CPU time"),
-        ("__import__('threading').Event().wait(1.5)", {"timeout": 0.2}, {}, "0.6 s of real time"),
+        ("import select; select.poll().poll(1500)", {"timeout": 0.2}, {}, "0.6 s of real time"),
         ("held = bytearray(300 << 20)", {"memory": 100}, {}, "100 MiB of memory"),
         ("import numpy; numpy.ones(40_000_000)", {"memory": 100}, {}, "100 MiB of memory"),
         (THREADS.format(0), {"memory": 256}, {"memory": 4096}, "threads that 256 MiB"),
@@ -37,8 +37,8 @@ EMIT = "from chainstream.stream import get_stream_interface as s\nout = s('alert
             "scratch folder",
         ),
         (
-            "import tempfile, threading\nheld = [tempfile.TemporaryFile() for _ in range(20)]\n"
-            "for file in held: file.write(bytes(1 << 20))\nthreading.Event().wait(0.5)",
+            "import select, tempfile\nheld = [tempfile.TemporaryFile() for _ in range(20)]\n"
+            "for file in held: file.write(bytes(1 << 20))\nselect.poll().poll(500)",
             {"memory": 64},
             {},
             "scratch folder",
@@ -65,12 +65,13 @@ def test_a_limit_names_itself_and_the_option_that_raises_it(tmp_path, code, low,
         ("while True:\n    pass", "It was here:\n  <high_pulse.py>"),
         ("import re\nre.match('(a+)+$', 'a' * 80 + '!')", "CPU time"),
         ("import hashlib\nhashlib.pbkdf2_hmac('sha256', b'', b'', 2**31 - 1)", "CPU time"),
-        ("import threading\nlock = threading.Lock()\nlock.acquire()\nlock.acquire()", "real time"),
+        ("import threading\nlock = threading.Lock()\nlock.acquire()\nlock.acquire()", "deadlock"),
+        ("import os\nos.read(os.pipe()[0], 1)", "real time"),
         ("import time\nwhile True: time.sleep(1)", "time"),
         ("while True: print('x' * 1000)", "time"),
         ("import os\nwhile True: os.mkdir('d'); os.chdir('d')", "over the limit"),
     ],
-    ids=["loop", "regex", "c-call", "deadlock", "sleeping", "prints", "deep-folders"],
+    ids=["loop", "regex", "c-call", "deadlock", "blocked", "sleeping", "prints", "deep-folders"],
 )
 def test_an_endless_agent_is_stopped(tmp_path, code, words):
     result = run(tmp_path, code, timeout=0.3)

@@ -5,7 +5,8 @@ from projects import ROOT
 from pytest_nlsense.tasks.packs import Pack
 from pytest_nlsense.tasks.parser import read_task
 
-EVERY_KEY = (ROOT / "tests/compat/release_0_1/every_key.yaml").read_text("utf-8")
+RELEASED_KEYS = (ROOT / "tests/compat/release_0_1/every_key.yaml").read_text("utf-8")
+EVERY_KEY = RELEASED_KEYS.replace("tick: 0.5\n", "tick: 0.5\ntimezone: Asia/Tokyo\n")
 
 # Old text, new text, and what the message says after the file and the line.
 INVALID_EDITS = [

@@ -3,7 +3,7 @@ import random
 import re
 
 import pytest
-from task_files import EVERY_KEY, INVALID_EDITS, changed, read
+from task_files import EVERY_KEY, INVALID_EDITS, RELEASED_KEYS, changed, read
 
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks import parser, stream_parser
@@ -37,7 +37,7 @@ def test_a_file_of_format_1_always_opens(tmp_path):
         Field("at", "time", key=True, tolerance=30),
         Field("bpm", "number", "as read", tolerance=0.02, relative=True),
     )
-    assert read(tmp_path, EVERY_KEY) == Task(
+    assert read(tmp_path, RELEASED_KEYS) == Task(
         name="t",
         description="Report each reading above 100, at the café.",
         file=str(tmp_path / "t.yaml"),
@@ -67,7 +67,7 @@ def test_a_file_of_format_1_always_opens(tmp_path):
     )
 
 
-def test_that_file_uses_every_key():
+def test_the_sample_file_uses_every_key():
     modules = (parser, stream_parser)
     keys = {k for m in modules for name in dir(m) if name.endswith("_KEYS") for k in vars(m)[name]}
     assert "tolerance" in keys and keys <= set(re.findall(r"(\w+):", EVERY_KEY))

@@ -106,8 +106,17 @@ def _describe_exit(execution: Execution) -> str:
     return f"it died of {names.get(-code, f'signal {-code}')}. Its captured output may say where."
 
 
+def _describe_deadlock(execution: Execution) -> list[str]:
+    lines = ["deadlock: every thread is waiting, and nothing is left that could wake one."]
+    for stack in execution.deadlocked[:20]:
+        lines += ["", f"{shorten(stack.name, 100)} is waiting here:", *_format_frames(stack.frames)]
+    return lines
+
+
 def _describe_limit(execution: Execution, use: ModelUse, limits: Limits) -> list[str]:
     exceeded = "model calls" if use.over_limit else execution.exceeded_limit or ""
+    if exceeded == "deadlock":
+        return _describe_deadlock(execution)
     real_time = limits.timeout * REAL_TIME_FACTOR
     values = max(limits.output_items, 100_000) * VALUES_PER_ITEM
     what, key = {
@@ -131,7 +140,7 @@ def _describe_limit(execution: Execution, use: ModelUse, limits: Limits) -> list
         f"Raise it with --nlsense-{key.replace('_', '-')}, or with limits.{key} in the task.",
     ]
     if exceeded == "real time":
-        lines.append("It used little CPU, so it was waiting: on a lock, a queue or a thread?")
+        lines.append("It used little CPU, so it was blocked in a system call, such as a read.")
     if exceeded == "threads":
         lines.append(
             f"That is {max_threads(limits.memory << 20)}, or fewer if their stacks fill it."

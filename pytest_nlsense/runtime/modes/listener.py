@@ -1,5 +1,6 @@
 """Listener mode: build the `Agent` subclass, start it, push each item, stop it."""
 
+import inspect
 from types import ModuleType
 
 from pytest_nlsense.runtime.chainstream import Agent, Api
@@ -12,15 +13,13 @@ def drive(session: Session) -> None:
     session.call(agent.start)
     if session.start_only:
         return
-    company = session.clock.company
-    company.settle()  # so that a background thread's first sleep starts before the first item
+    if inspect.iscoroutinefunction(agent.start):
+        session.agent_loop().stay_current()
     push = {name: Api.current.streams[name].push for name in session.inputs}
     for stream, item in session.timeline():
         push[stream](item)
     session.phase = "stop"
-    company.settle()
     session.call(agent.stop)
-    session.clock.wind_up()
 
 
 def _agent_class(module: ModuleType) -> type[Agent]:

@@ -1,0 +1,290 @@
+"""The streams of stream mode: `get`, `put` and `is_stop`.
+
+Each item of the timeline arrives in its input's queue at its own time, and `get` waits for that on
+the virtual clock. A *reader* is a thread, or the asyncio task on whose behalf a thread calls `get`.
+A *poll* is a `get` with a timeout of at most a second.
+"""
+
+import sys
+import threading
+from collections import deque
+from math import inf
+from typing import Any, NamedTuple
+
+from pytest_nlsense.runtime.poll_limits import PollLimits
+from pytest_nlsense.runtime.scheduler.core import EPSILON, AgentThread
+from pytest_nlsense.runtime.scheduler.event_loops import running_loop
+from pytest_nlsense.runtime.session import Session
+from pytest_nlsense.runtime.tracebacks import UnknownStream
+
+_LONGEST_POLL = 1.0
+# An input counts as abandoned once its unread item has been passed over this many times.
+_MAX_MISSES = 100
+
+
+class _Input:
+    def __init__(self) -> None:
+        self.queue: deque[int] = deque()  # indexes into the timeline
+        self.reader: object = None
+        self.thread: AgentThread | None = None  # the one that runs the reader
+        self.position = 0  # in the order in which inputs were first asked for
+        self.misses = 0
+        self.thread_timeouts = self.all_timeouts = 0  # when `misses` was last reset
+        # The reader whose next `get` must not wait, and the output count at which that lapses.
+        self.no_wait: tuple[object, int | None] | None = None
+
+
+class _Waiter(NamedTuple):
+    thread: AgentThread
+    stream: _Input
+    is_poll: bool
+
+
+class InputQueues:
+    def __init__(self, session: Session) -> None:
+        self.is_stop = threading.Event()
+        self.inputs = {name: _Input() for name in session.inputs}
+        self._session = session
+        self._scheduler = session.scheduler
+        self._feed = feed = session.feed
+        self._all = list(self.inputs.values())
+        self._next = 0  # the first item that has not arrived
+        self._scheduled = -1  # the item whose arrival is in the scheduler's heap
+        self._last_arrival = feed.start
+        self._waiters: list[_Waiter] = []
+        self._polls = PollLimits(self._scheduler)
+        self._is_started = False
+        self._is_simple = len(self._all) == 1 and not feed.tick
+
+    def start(self) -> None:
+        if self._is_started:
+            return
+        self._is_started = True
+        if self._session.start_only:
+            self._next = len(self._feed.times)
+            self.is_stop.set()
+        else:
+            self._session.next_input = self._next_input
+            self._scheduler.call_when_idle(self._feed.end, self._reach_end)
+
+    def get(self, stream: _Input, timeout: float | None) -> Any:
+        scheduler, index, times = self._scheduler, self._next, self._feed.times
+        # The common case, in which one thread polls one input and nothing else is going on.
+        if (
+            self._is_simple
+            and stream.reader is scheduler.current
+            and not stream.queue
+            and timeout
+            and timeout <= _LONGEST_POLL
+            and index < len(times)
+            and scheduler.is_idle_until(moment := times[index])
+            and ("asyncio" not in sys.modules or not running_loop())
+        ):
+            if moment > scheduler.now:
+                scheduler.now = moment
+            self._next = index + 1
+            return self._session.deliver(index)
+        return self._get(stream, timeout)
+
+    def _get(self, stream: _Input, timeout: float | None) -> Any:
+        is_first = stream.reader is None
+        must_not_wait = self._register(stream)
+        is_poll = timeout is not None and timeout <= _LONGEST_POLL
+        due = inf if is_poll else self._scheduler.due_after(timeout)
+        has_waited = is_over = False
+        self._catch_up()
+        while not self._defer_to_earlier(stream, is_first):
+            if stream.queue:
+                self._skip_next_waits(stream, including_own=timeout is not None and timeout <= 0)
+                self._polls.note_item()
+                return self._session.deliver(stream.queue.popleft())
+            if self._is_due(stream):
+                self._wait(stream, is_poll=True)
+                continue
+            if is_over or must_not_wait or self.is_stop.is_set():
+                break
+            if is_poll:
+                has_waited, is_over = self._poll(stream, timeout or 0), True
+            else:
+                has_waited = True
+                if is_over := not self._wait(stream, is_poll=False, limit=due):
+                    self._scheduler.throttle.count_timeout(self._scheduler.current)
+                    break
+        if has_waited:
+            self._skip_next_waits(stream, including_own=False)
+        return None
+
+    def _register(self, stream: _Input) -> bool:
+        """Record who reads `stream`. Return whether this `get` must return without waiting."""
+        me = self._scheduler.current
+        reader, is_first = me.task or me, stream.reader is None
+        stream.reader, stream.thread = reader, me.loop_thread or me
+        self._reset_misses(stream)
+        no_wait, stream.no_wait = stream.no_wait, None
+        if is_first:
+            self.start()
+            self._session.phase = "run"
+            stream.position = 1 + max(each.position for each in self._all)
+            if any(each.reader is None for each in self._all):
+                return True  # the agent may be about to ask for an input whose item is earlier
+        if no_wait is None or no_wait[0] is not reader:
+            return False
+        return no_wait[1] in (None, self._session.items_left)
+
+    def _skip_next_waits(self, stream: _Input, *, including_own: bool) -> None:
+        """Keep `x, y = a.get(), b.get()` from moving the clock before `x` is handled."""
+        for each in self._all:
+            if each.reader in (stream.reader, None) and (including_own or each is not stream):
+                # An input from earlier in the round may wait again once something was emitted.
+                is_earlier = 0 < each.position < stream.position
+                each.no_wait = stream.reader, self._session.items_left if is_earlier else None
+
+    def _defer_to_earlier(self, stream: _Input, is_first: bool) -> bool:
+        """Tell whether the reader should first take an item from another of its inputs."""
+        head = stream.queue[0] if stream.queue else inf
+        found = False
+        for other in self._all:
+            if other.queue and other.queue[0] < head:
+                if other.reader is stream.reader and self._is_being_read(other):
+                    other.misses += 1
+                    found = True
+                found |= is_first and other.reader is None
+        return found and not self.is_stop.is_set()
+
+    def _reset_misses(self, stream: _Input) -> None:
+        stream.misses, stream.all_timeouts = 0, self._scheduler.throttle.timeouts
+        stream.thread_timeouts = stream.thread.timeouts if stream.thread else 0
+
+    def _is_being_read(self, stream: _Input) -> bool:
+        """Tell whether the reader of `stream` can be expected to come back for its next item."""
+        thread, scheduler = stream.thread, self._scheduler
+        if thread is None:
+            if any(each.thread for each in self._all):
+                return False
+        elif thread.is_done:
+            return False
+        elif not thread.is_waiting or thread.entry is not None:
+            return stream.misses + thread.timeouts - stream.thread_timeouts < _MAX_MISSES
+        # It has not started, or it is blocked on another thread, whose timeouts count instead.
+        return stream.misses + scheduler.throttle.timeouts - stream.all_timeouts < _MAX_MISSES
+
+    def _has_unread(self) -> bool:
+        self._catch_up()
+        return any(each.queue and self._is_being_read(each) for each in self._all)
+
+    def _next_time(self) -> float:
+        times = self._feed.times
+        return times[self._next] if self._next < len(times) else inf
+
+    def _next_input(self) -> float:
+        return self._scheduler.now if self._has_unread() else self._next_time()
+
+    def _is_due(self, stream: _Input) -> bool:
+        is_now = self._next_time() <= self._scheduler.now + EPSILON
+        return is_now and self._all[self._feed.streams[self._next]] is stream
+
+    def _poll(self, stream: _Input, timeout: float) -> bool:
+        """Wait for the next item of any input, or the next tick. Return whether it waited."""
+        if loop := running_loop():
+            wait = self._polls.plan_on_loop(loop, self._next)
+            if wait:
+                self._wait(stream, is_poll=True, limit=self._next_tick(), **wait)
+            return bool(wait)
+        limit = min(self._next_tick(), self._polls.limit_in_thread(timeout, self._next))
+        self._wait(stream, is_poll=True, limit=limit)
+        return True
+
+    def _next_tick(self) -> float:
+        tick, end, now = self._feed.tick, self._feed.end, self._scheduler.now
+        if not tick or now >= end:
+            return inf
+        ticks = (now + EPSILON - self._last_arrival) // tick + 1
+        due = round((self._last_arrival + ticks * tick) * 1e6) / 1e6
+        # The end is a tick too, so that the agent sees the clock there before it must stop.
+        return min(due, end) if due < self._next_time() - EPSILON else inf
+
+    def _wait(self, stream: _Input, *, is_poll: bool, limit: float = inf, **more: Any) -> bool:
+        """Wait until `limit`. Return True if an arrival, or the end of the run, came first."""
+        scheduler, moment = self._scheduler, self._next_time()
+        if moment + EPSILON < limit and not more and scheduler.is_idle_until(moment):
+            self._arrive()
+            return True
+        waiter = _Waiter(scheduler.current, stream, is_poll)
+        self._waiters.append(waiter)
+        self._schedule_arrival()
+        was_woken = scheduler.wait_exactly(limit=limit, **more)
+        self._waiters.remove(waiter)
+        return was_woken
+
+    def _schedule_arrival(self) -> None:
+        index = self._next
+
+        def arrive() -> None:
+            if self._next == index:
+                self._arrive()
+
+        if self._scheduled != index and index < len(self._feed.times):
+            self._scheduled = index
+            self._scheduler.call_when_idle(self._feed.times[index], arrive)
+
+    def _catch_up(self) -> None:
+        """Queue the items that came while no `get` was waiting."""
+        while self._next_time() < self._scheduler.now - EPSILON:
+            self._arrive()
+
+    def _arrive(self) -> None:
+        index, scheduler = self._next, self._scheduler
+        self._next += 1
+        self._last_arrival = self._feed.times[index]
+        scheduler.move_to(self._last_arrival)
+        stream = self._all[self._feed.streams[index]]
+        if not stream.queue:
+            self._reset_misses(stream)
+        stream.queue.append(index)
+        if not self._waiters:
+            return
+        for waiter in sorted(self._waiters, key=lambda each: each.stream is not stream):
+            if waiter.is_poll or waiter.stream.reader is stream.reader or waiter.stream is stream:
+                scheduler.wake(waiter.thread)
+        if any(waiter.thread.is_waiting for waiter in self._waiters):
+            self._schedule_arrival()
+
+    def _reach_end(self) -> None:
+        scheduler = self._scheduler
+        if self._next < len(self._feed.times):
+            self._arrive()
+            scheduler.call_when_idle(self._feed.end, self._reach_end)
+        else:
+            scheduler.move_to(self._feed.end)
+            self._session.current_input[0] = -1
+            scheduler.call_when_idle(self._session.grace_ends(), self._stop_when_read)
+
+    def _stop_when_read(self) -> None:
+        scheduler = self._scheduler
+        if self._has_unread() and (pending := scheduler.pending_timeouts()):
+            scheduler.call_when_idle(min(due for due, _ in pending), self._stop_when_read)
+            return
+        self._session.current_input[0] = -1
+        self._session.threads.drop_timers()
+        self.is_stop.set()
+        for waiter in self._waiters:
+            scheduler.wake(waiter.thread)
+
+
+class StreamInterface:
+    def __init__(self, session: Session, queues: InputQueues, stream_id: str) -> None:
+        self.stream_id = stream_id
+        self._session = session
+        self._queues = queues
+        self._input = queues.inputs.get(stream_id)
+
+    def get(self, timeout: float | None = 1) -> Any:
+        """Return the next item, or None if there is none yet. It waits on the virtual clock."""
+        if self._input is None:
+            raise UnknownStream(
+                self.stream_id, self._session.inputs, self._session.outputs, "input"
+            )
+        return self._queues.get(self._input, timeout)
+
+    def put(self, item: Any) -> None:
+        self._session.emit(self.stream_id, item)
