@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-TOPICS = ("cases", "sandbox", "scoring", "reading", "reports", "models", "generation")
+TOPICS = ("cases", "sandbox", "scheduler", "scoring", "reading", "reports", "models", "generation")
 
 
 def main() -> None:
