@@ -16,7 +16,7 @@ from pytest_nlsense.runtime.scheduler.sockets import watch_selector
 # A task that never awaits cannot let the loop run, so it gets only this many chances an instant.
 _MAX_RETURNS = 200
 # After an item, a poll ends for this many of the other threads' events. Later ones are polling.
-_MAX_EVENTS = 5
+_MAX_EVENTS, _MAX_EVENTS_OF_A_THREAD = 12, 3
 _MARGIN = 0.001
 
 
@@ -27,28 +27,38 @@ class PollLimits:
         self._polls: dict[object, int] = {}  # by task, since its last item, at this instant
         self._readers: WeakSet[AgentThread] = WeakSet()  # their timeouts are only polling
         self._arrivals = -1
-        self._events: dict[object, tuple[int, float]] = {}  # by reader: how many, and the last
+        self._woken_for: dict[object, list[tuple[float, AgentThread]]] = {}  # by input
 
     def note_item(self) -> None:
         if self._polls and (loop := running_loop()):
             self._polls.pop(sys.modules["asyncio"].current_task(loop), None)
 
-    def limit_in_thread(self, timeout: float, arrivals: int) -> float:
+    def limit_in_thread(self, stream: object, timeout: float, arrivals: int) -> float:
         """Return the time by which a poll outside an event loop must end."""
         scheduler, me = self._scheduler, self._scheduler.current
         if not scheduler.threads:
             return inf
         if arrivals != self._arrivals:
-            self._arrivals, self._events = arrivals, {}
+            self._arrivals, self._woken_for = arrivals, {}
+        self._readers.add(me.loop_thread or me)
         limit = self._before_callers_timeout(me, timeout) if _is_pool_worker(me) else inf
         # The poller may be about to collect what another thread makes of the last item.
-        self._readers.add(me.loop_thread or me)
-        events, last = self._events.get(me.task or me, (0, -inf))
-        due, other = (scheduler.now, None) if scheduler.has_work_now() else scheduler.next_timeout()
-        if events < _MAX_EVENTS and last < due < limit and other not in self._readers:
-            self._events[me.task or me] = events + 1, due
-            return due
-        return limit
+        earlier = self._woken_for.setdefault(stream, [])
+        if len(earlier) >= _MAX_EVENTS:
+            return limit
+        threads = [thread for _, thread in earlier]
+        events = [
+            (due, thread)
+            for due, thread in scheduler.pending_timeouts(most=32)
+            if thread not in self._readers and threads.count(thread) < _MAX_EVENTS_OF_A_THREAD
+        ]
+        if scheduler.has_work_now() and (scheduler.now, scheduler.main) not in earlier:
+            events = [(scheduler.now, scheduler.main)]
+        event = min(events, key=lambda each: each[0], default=None)
+        if event is None or event[0] >= limit:
+            return limit
+        earlier.append(event)
+        return event[0]
 
     def _before_callers_timeout(self, me: AgentThread, timeout: float) -> float:
         """Keep `wait_for(to_thread(stream.get, 1), 5)` and its like from timing out."""

@@ -215,7 +215,8 @@ class Session:
     def _wait_until_idle(self, moment: float) -> None:
         """Let other threads and tasks do everything that is due by `moment`."""
         scheduler = self.scheduler
-        if self._loop:
+        # A plugin's driver may read the timeline from inside a coroutine, or in another thread.
+        if self._loop and scheduler.current is scheduler.main and not running_loop():
             self._loop.run_until(lambda stop: scheduler.call_when_idle(moment, stop))
         elif not scheduler.is_idle_until(moment):
             me = scheduler.current

@@ -20,6 +20,7 @@ from pytest_nlsense.runtime.tracebacks import UnknownStream
 _LONGEST_POLL = 1.0
 # An input counts as abandoned once its unread item has been passed over this many times.
 _MAX_MISSES = 100
+_MAX_TIMEOUTS_FOR_AN_ITEM = 10_000  # for a reader that is still working on its last item
 
 
 class _Input:
@@ -29,6 +30,9 @@ class _Input:
         self.thread: AgentThread | None = None  # the one that runs the reader
         self.position = 0  # in the order in which inputs were first asked for
         self.misses = 0
+        self.is_in_progress = False  # its reader's last `get` returned one of its items
+        self.gets = 0
+        self.is_draining = False  # its reader has slept, and has had no None from it since
         self.thread_timeouts = self.all_timeouts = 0  # when `misses` was last reset
         # The reader whose next `get` must not wait, and the output count at which that lapses.
         self.no_wait: tuple[object, int | None] | None = None
@@ -72,8 +76,9 @@ class InputQueues:
         # The common case, in which one thread polls one input and nothing else is going on.
         if (
             self._is_simple
-            and stream.reader is scheduler.current
-            and not stream.queue
+            and stream.reader is (me := scheduler.current)
+            and me.last_get == scheduler.now
+            and not (stream.queue or stream.is_draining)
             and timeout
             and timeout <= _LONGEST_POLL
             and index < len(times)
@@ -81,15 +86,25 @@ class InputQueues:
             and ("asyncio" not in sys.modules or not running_loop())
         ):
             if moment > scheduler.now:
-                scheduler.now = moment
+                scheduler.now = me.last_get = moment
+            stream.is_in_progress = True
             self._next = index + 1
             return self._session.deliver(index)
-        return self._get(stream, timeout)
+        index = self._get(stream, timeout)
+        me = scheduler.current
+        (me.loop_thread or me).last_get = scheduler.now
+        stream.is_in_progress = index >= 0
+        stream.is_draining &= index >= 0
+        return self._session.deliver(index) if index >= 0 else None
 
-    def _get(self, stream: _Input, timeout: float | None) -> Any:
-        is_first = stream.reader is None
+    def _get(self, stream: _Input, timeout: float | None) -> int:
+        """Wait for an item, and return its index in the timeline, or -1."""
+        # With no timeout, the agent does not expect a None because of an input it never reads.
+        is_first = stream.reader is None and timeout is not None
         must_not_wait = self._register(stream)
-        is_poll = timeout is not None and timeout <= _LONGEST_POLL
+        # The agent may be about to ask for another input, whose item is earlier.
+        must_not_wait |= is_first and any(each.reader is None for each in self._all)
+        is_poll = timeout is not None and timeout <= _LONGEST_POLL and not stream.is_draining
         due = inf if is_poll else self._scheduler.due_after(timeout)
         has_waited = is_over = False
         self._catch_up()
@@ -97,7 +112,7 @@ class InputQueues:
             if stream.queue:
                 self._skip_next_waits(stream, including_own=timeout is not None and timeout <= 0)
                 self._polls.note_item()
-                return self._session.deliver(stream.queue.popleft())
+                return stream.queue.popleft()
             if self._is_due(stream):
                 self._wait(stream, is_poll=True)
                 continue
@@ -112,21 +127,32 @@ class InputQueues:
                     break
         if has_waited:
             self._skip_next_waits(stream, including_own=False)
-        return None
+        return -1
 
     def _register(self, stream: _Input) -> bool:
         """Record who reads `stream`. Return whether this `get` must return without waiting."""
         me = self._scheduler.current
-        reader, is_first = me.task or me, stream.reader is None
-        stream.reader, stream.thread = reader, me.loop_thread or me
+        reader, thread, is_first = me.task or me, me.loop_thread or me, stream.reader is None
+        stream.reader, stream.thread = reader, thread
+        stream.gets += 1
+        # A reader that sleeps and then takes what has come keeps its own time: it does not poll.
+        last_get = self._feed.start if thread.last_get is None else thread.last_get
+        has_slept = self._scheduler.now - last_get > _LONGEST_POLL + EPSILON
+        for each in self._all:
+            if each.thread is thread:
+                each.is_draining |= has_slept
+                each.is_in_progress = False
+                # `wait_for` and `gather` make a new task for each call.
+                if me.task and _has_ended(each.reader):
+                    each.reader = reader
+            if me.task and each.no_wait and _has_ended(each.no_wait[0]):
+                each.no_wait = reader, each.no_wait[1]
         self._reset_misses(stream)
         no_wait, stream.no_wait = stream.no_wait, None
         if is_first:
             self.start()
             self._session.phase = "run"
             stream.position = 1 + max(each.position for each in self._all)
-            if any(each.reader is None for each in self._all):
-                return True  # the agent may be about to ask for an input whose item is earlier
         if no_wait is None or no_wait[0] is not reader:
             return False
         return no_wait[1] in (None, self._session.items_left)
@@ -161,12 +187,17 @@ class InputQueues:
         if thread is None:
             if any(each.thread for each in self._all):
                 return False
-        elif thread.is_done:
+        elif thread.is_done and not isinstance(thread.thread, threading.Timer):
             return False
-        elif not thread.is_waiting or thread.entry is not None:
-            return stream.misses + thread.timeouts - stream.thread_timeouts < _MAX_MISSES
-        # It has not started, or it is blocked on another thread, whose timeouts count instead.
-        return stream.misses + scheduler.throttle.timeouts - stream.all_timeouts < _MAX_MISSES
+        # If the reader is blocked on another thread, or was a Timer, any thread's timeouts count.
+        timeouts = scheduler.throttle.timeouts - stream.all_timeouts
+        if thread and not thread.is_done and (not thread.is_waiting or thread.entry is not None):
+            timeouts = thread.timeouts - stream.thread_timeouts
+        # One `get`, in a thread that leaves the rest to others, may have been all that it wanted.
+        is_only_reader = all(each.thread in (thread, None) for each in self._all)
+        if stream.is_in_progress and (stream.gets > 1 or is_only_reader):
+            return timeouts < _MAX_TIMEOUTS_FOR_AN_ITEM
+        return stream.misses + timeouts < _MAX_MISSES
 
     def _has_unread(self) -> bool:
         self._catch_up()
@@ -190,7 +221,7 @@ class InputQueues:
             if wait:
                 self._wait(stream, is_poll=True, limit=self._next_tick(), **wait)
             return bool(wait)
-        limit = min(self._next_tick(), self._polls.limit_in_thread(timeout, self._next))
+        limit = min(self._next_tick(), self._polls.limit_in_thread(stream, timeout, self._next))
         self._wait(stream, is_poll=True, limit=limit)
         return True
 
@@ -265,10 +296,18 @@ class InputQueues:
             scheduler.call_when_idle(min(due for due, _ in pending), self._stop_when_read)
             return
         self._session.current_input[0] = -1
+        for name, stream in self.inputs.items():
+            if stream.queue and stream.reader is not None:
+                self._session.note(f"the agent stopped reading {name!r} before its last item.")
         self._session.threads.drop_timers()
         self.is_stop.set()
         for waiter in self._waiters:
             scheduler.wake(waiter.thread)
+
+
+def _has_ended(reader: Any) -> bool:
+    """Tell whether a reader is an asyncio task that has finished."""
+    return not isinstance(reader, AgentThread) and bool(reader.done())
 
 
 class StreamInterface:

@@ -200,6 +200,36 @@ def test_a_deadlock_is_a_limit_that_shows_each_thread(tmp_path, isolation):
     assert result.message.count("other.acquire()") == 2
 
 
+@isolations
+def test_a_deadlock_that_a_pools_worker_completes_is_a_limit(tmp_path, isolation):
+    code = listener("""
+        from concurrent.futures import ThreadPoolExecutor
+        ThreadPoolExecutor().submit(lambda: time.sleep(1) or threading.Event().wait()).result()
+    """)
+    result = replay(tmp_path, code, {"a": at(0)}, options={"isolation": isolation})
+    assert result.status == "limit" and "deadlock" in result.message
+
+
+def test_counting_a_loops_iterations_changes_no_behaviour(tmp_path):
+    body = """
+        class Held:
+            def __del__(self):
+                out.add_item("freed")
+        held, n = Held(), 0
+        while n < 500:
+            n += 1
+        del held
+        class Table:
+            size = 0
+            while size < 500:
+                size += 1
+        out.add_item(Table.size)
+    """
+    branches = "x = 0\nif x: pass\n" + "elif x: pass\n" * 1100
+    for top in ("", branches):
+        assert emitted(tmp_path, listener(body, top), {"a": at(0)}) == ["freed", 500]
+
+
 def test_a_deadlock_of_tasks_shows_each_task(tmp_path):
     result = replay(tmp_path, stream("await asyncio.Event().wait()", "async def"), {"a": at(0)})
     assert result.status == "limit" and "await asyncio.Event().wait()" in result.message

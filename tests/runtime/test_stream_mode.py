@@ -225,3 +225,75 @@ def test_a_poll_ends_when_another_thread_has_a_result_for_it(tmp_path):
                 out.put([results.pop()["t"], time.time() - START])
     """)
     assert emitted(tmp_path, code, {"a": at(0, 3600)}) == [[0, 0.25], [3600, 3600.25]]
+
+
+@pytest.mark.parametrize(
+    "both",
+    [
+        "await asyncio.gather(*(asyncio.to_thread(each.get) for each in inputs))",
+        "[await asyncio.wait_for(asyncio.to_thread(each.get), 5) for each in inputs]",
+    ],
+)
+def test_a_new_task_for_each_get_keeps_the_items_times(tmp_path, both):
+    body = f"""
+        inputs = interface("a"), interface("b")
+        while not is_stop.is_set():
+            for item in filter(None, {both}):
+                out.put([item["t"], time.time() - START])
+    """
+    found = emitted(tmp_path, stream(body, "async def"), {"a": at(0, 50, 100), "b": at(20, 70)})
+    assert found == [[t, t] for t in (0, 20, 50, 70, 100)]
+
+
+def test_a_reader_that_waits_many_times_for_each_item_gets_them_all(tmp_path):
+    code = stream("""
+        while not is_stop.is_set():
+            if item := interface("a").get():
+                for _ in range(300):
+                    time.sleep(0.01)
+                out.put(item["t"])
+    """)
+    assert emitted(tmp_path, code, {"a": at(9, 9, 9)}) == [9, 9, 9]
+
+
+def test_a_timer_that_polls_and_sets_the_next_gets_every_item(tmp_path):
+    code = stream("""
+        def poll():
+            if item := interface("a").get(timeout=0):
+                out.put(item["t"])
+            threading.Timer(0.5, poll).start()
+        poll()
+    """)
+    assert emitted(tmp_path, code, {"a": at(*[9] * 5)}) == [9] * 5
+
+
+@pytest.mark.parametrize("timeout", [0, 0.25])
+def test_a_reader_that_sleeps_and_then_drains_keeps_its_schedule(tmp_path, timeout):
+    code = stream(f"""
+        for minute in range(1, 5):
+            time.sleep(START + 60 * minute - time.time())
+            items = list(iter(lambda: interface("a").get({timeout}), None))
+            out.put([len(items), time.time() - START])
+    """)
+    found = emitted(tmp_path, code, {"a": at(0, 10, 200, 500)})
+    assert found == [[n, 60 * m + timeout] for m, n in enumerate([2, 0, 0, 1], 1)]
+
+
+def test_a_heartbeat_does_not_delay_the_results_that_a_poll_collects(tmp_path):
+    code = stream("""
+        results = []
+        def beat():
+            while True:
+                time.sleep(1)
+        threading.Thread(target=beat, daemon=True).start()
+        while not is_stop.is_set():
+            if item := interface("a").get():
+                threading.Timer(30, results.append, [item]).start()
+            while results:
+                out.put(time.time() - START - results.pop()["t"])
+    """)
+    assert emitted(tmp_path, code, {"a": at(0, 1000)}, run_on=100) == [30, 30]
+
+
+def test_a_get_with_no_timeout_ignores_an_input_that_is_never_read(tmp_path):
+    assert gets(tmp_path, ["a.get(None)"], {"a": at(50), "ignored": at(0)}) == [(50, 50)]

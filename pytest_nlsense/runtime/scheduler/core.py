@@ -60,6 +60,7 @@ class AgentThread:
     task: Any = None  # the asyncio task for which it runs a function
     loop_thread: "AgentThread | None" = None  # the thread that runs that task
     timeouts = 0
+    last_get: float | None = None  # when a stream's `get` last returned to it
     # See polling.py and spinning.py.
     idle_timeouts = 0
     last_progress: object = None
@@ -162,16 +163,9 @@ class Scheduler:
         watches = self.watches.values()
         return bool(self.ready) or any(each.calls() or each.is_ready() for each in watches)
 
-    def pending_timeouts(self) -> list[tuple[float, AgentThread]]:
-        return [(due, who) for due, kind, _, who in self.heap if kind == _TIMEOUT and who]
-
-    def next_timeout(self) -> tuple[float, AgentThread | None]:
-        """Return when the next timeout is due and whose it is, unless an input comes first."""
-        heap = self.heap
-        while heap and heap[0][3] is None:
-            heapq.heappop(heap)
-            self._cancelled -= 1
-        return (heap[0][0], heap[0][3]) if heap and heap[0][1] == _TIMEOUT else (inf, None)
+    def pending_timeouts(self, most: int | None = None) -> list[tuple[float, AgentThread]]:
+        """Return when each timeout is due and whose it is. `most` keeps to the top of the heap."""
+        return [(due, who) for due, kind, _, who in self.heap[:most] if kind == _TIMEOUT and who]
 
     def pass_turn(self) -> None:
         """Start the next thread. The caller has finished, and does not wait for another turn."""
@@ -229,9 +223,9 @@ class Scheduler:
                 self.throttle.cost += SWITCH_COST
                 successor.turn.release()
                 me.turn.acquire()
-        except BaseException:
+        except BaseException as error:
             # A deadlock, or a signal such as Ctrl-C: this thread runs without having the turn.
-            self.is_closed = True
+            self.is_closed, me.error = True, error
             raise
         if me.error is not None:
             self.is_closed = True

@@ -6,9 +6,11 @@ conditions now and then. A loop in which they change is computing, and takes no 
 """
 
 import ast
+import contextlib
 import importlib.machinery
 import itertools
 import os
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import CodeType, ModuleType
@@ -27,13 +29,15 @@ def execute(source: str | bytes, filename: str, namespace: dict[str, Any]) -> No
     """Run a module's source in `namespace`."""
     last_samples: dict[tuple[int, int], list[object]] = {}
 
-    def sample(line: int, names: tuple[str, ...], local: Mapping[str, Any]) -> None:
+    def sample(line: int, names: tuple[str, ...], in_function: bool, local: Any) -> None:
+        values = [_value_of(name, local, namespace) for name in names]
+        if in_function and sys.version_info < (3, 13) and sys.gettrace() is None:
+            local.clear()  # the frame keeps this copy, which would keep deleted variables alive
         scheduler = running()
         # With no other thread, only the clock can end a wait, and reading it is counted.
         if scheduler is None or not scheduler.threads:
             return
         key = scheduler.current.ident, line
-        values = [_value_of(name, local, namespace) for name in names]
         if last_samples.get(key) == values:
             count_work(scheduler, _PERIOD, reads_clock=False)
         else:
@@ -63,30 +67,34 @@ def count_loops_in_imports(roots: Sequence[str], patches: Patches) -> None:
 
 
 def _compile(source: str | bytes, filename: str) -> CodeType:
-    if isinstance(source, str) and "while" not in source:  # the same result, sooner
-        return compile(source, filename, "exec", dont_inherit=True)
-    tree = ast.parse(source, filename)
-    _instrument(tree.body)
-    return compile(tree, filename, "exec", dont_inherit=True)
+    if isinstance(source, bytes) or "while" in source:  # otherwise, the same result sooner
+        # A tree cannot be nested as deeply as source can, as with a thousand `elif`s.
+        with contextlib.suppress(RecursionError):
+            tree = ast.parse(source, filename)
+            _instrument(tree.body, in_function=False)
+            return compile(tree, filename, "exec", dont_inherit=True)
+    return compile(source, filename, "exec", dont_inherit=True)
 
 
-def _instrument(statements: Iterable[ast.AST]) -> None:
+def _instrument(statements: Iterable[ast.AST], *, in_function: bool) -> None:
     for node in statements:
+        is_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+        inner = is_function or (in_function and not isinstance(node, ast.ClassDef))
         for block in ("body", "orelse", "finalbody", "handlers", "cases"):
-            _instrument(getattr(node, block, ()))
+            _instrument(getattr(node, block, ()), in_function=inner)
         if isinstance(node, ast.While):
-            node.body.insert(0, _counter_for(node))
+            node.body.insert(0, _counter_for(node, in_function))
 
 
-def _counter_for(loop: ast.While) -> ast.stmt:
-    """Build the statement `counter() or sample(line, names, locals())`."""
+def _counter_for(loop: ast.While, in_function: bool) -> ast.stmt:
+    """Build the statement `counter() or sample(line, names, in_function, locals())`."""
     at: Any = {name: getattr(loop.test, name) for name in loop.test._attributes}
 
     def call(name: str, *arguments: ast.expr) -> ast.expr:
         return ast.Call(ast.Name(name, ast.Load(), **at), list(arguments), [], **at)
 
     names: Any = tuple(dict.fromkeys(name for test in _tests([loop]) for name in _names(test)))
-    constants = (ast.Constant(each, **at) for each in (loop.lineno, names))
+    constants = (ast.Constant(each, **at) for each in (loop.lineno, names, in_function))
     sample = call(_SAMPLE, *constants, call(_LOCALS))
     return ast.Expr(ast.BoolOp(ast.Or(), [call(_COUNTER), sample], **at), **at)
 

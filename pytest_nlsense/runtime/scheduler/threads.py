@@ -129,7 +129,9 @@ class Threads:
             worker.turn.acquire()
             if (record := worker.record) is None or record.error:
                 break
+            # A thread pool swallows even an error that ends the run, so the record keeps it too.
             error = self._run(record.thread)
+            error = record.error or error
             # An ordinary thread is not reused, so that its thread-local data ends with it.
             is_reused = error is None and _is_plain_timer(record.thread)
             worker.record = None
