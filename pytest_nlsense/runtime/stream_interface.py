@@ -1,13 +1,11 @@
 """The streams of stream mode: `get`, `put` and `is_stop`.
 
 Each item of the timeline arrives in its input's queue at its own time, and `get` waits for that on
-the virtual clock. A *reader* is a thread, or the asyncio task on whose behalf a thread calls `get`.
-A *poll* is a `get` with a timeout of at most a second.
+the virtual clock. A *poll* is a `get` with a timeout of at most a second.
 """
 
 import sys
 import threading
-from collections import deque
 from math import inf
 from typing import Any, NamedTuple
 
@@ -15,39 +13,20 @@ from pytest_nlsense.runtime.poll_limits import PollLimits
 from pytest_nlsense.runtime.scheduler.core import EPSILON, AgentThread
 from pytest_nlsense.runtime.scheduler.event_loops import running_loop
 from pytest_nlsense.runtime.session import Session
+from pytest_nlsense.runtime.stream_readers import LONGEST_POLL, InputQueue, Readers
 from pytest_nlsense.runtime.tracebacks import UnknownStream
-
-_LONGEST_POLL = 1.0
-# An input counts as abandoned once its unread item has been passed over this many times.
-_MAX_MISSES = 100
-_MAX_TIMEOUTS_FOR_AN_ITEM = 10_000  # for a reader that is still working on its last item
-
-
-class _Input:
-    def __init__(self) -> None:
-        self.queue: deque[int] = deque()  # indexes into the timeline
-        self.reader: object = None
-        self.thread: AgentThread | None = None  # the one that runs the reader
-        self.position = 0  # in the order in which inputs were first asked for
-        self.misses = 0
-        self.is_in_progress = False  # its reader's last `get` returned one of its items
-        self.gets = 0
-        self.is_draining = False  # its reader has slept, and has had no None from it since
-        self.thread_timeouts = self.all_timeouts = 0  # when `misses` was last reset
-        # The reader whose next `get` must not wait, and the output count at which that lapses.
-        self.no_wait: tuple[object, int | None] | None = None
 
 
 class _Waiter(NamedTuple):
     thread: AgentThread
-    stream: _Input
+    stream: InputQueue
     is_poll: bool
 
 
 class InputQueues:
     def __init__(self, session: Session) -> None:
         self.is_stop = threading.Event()
-        self.inputs = {name: _Input() for name in session.inputs}
+        self.inputs = {name: InputQueue() for name in session.inputs}
         self._session = session
         self._scheduler = session.scheduler
         self._feed = feed = session.feed
@@ -56,6 +35,7 @@ class InputQueues:
         self._scheduled = -1  # the item whose arrival is in the scheduler's heap
         self._last_arrival = feed.start
         self._waiters: list[_Waiter] = []
+        self._readers = Readers(session, self._all)
         self._polls = PollLimits(self._scheduler)
         self._is_started = False
         self._is_simple = len(self._all) == 1 and not feed.tick
@@ -71,7 +51,7 @@ class InputQueues:
             self._session.next_input = self._next_input
             self._scheduler.call_when_idle(self._feed.end, self._reach_end)
 
-    def get(self, stream: _Input, timeout: float | None) -> Any:
+    def get(self, stream: InputQueue, timeout: float | None) -> Any:
         scheduler, index, times = self._scheduler, self._next, self._feed.times
         # The common case, in which one thread polls one input and nothing else is going on.
         if (
@@ -80,7 +60,7 @@ class InputQueues:
             and me.last_get == scheduler.now
             and not (stream.queue or stream.is_draining)
             and timeout
-            and timeout <= _LONGEST_POLL
+            and timeout <= LONGEST_POLL
             and index < len(times)
             and scheduler.is_idle_until(moment := times[index])
             and ("asyncio" not in sys.modules or not running_loop())
@@ -97,20 +77,25 @@ class InputQueues:
         stream.is_draining &= index >= 0
         return self._session.deliver(index) if index >= 0 else None
 
-    def _get(self, stream: _Input, timeout: float | None) -> int:
+    def _get(self, stream: InputQueue, timeout: float | None) -> int:
         """Wait for an item, and return its index in the timeline, or -1."""
         # With no timeout, the agent does not expect a None because of an input it never reads.
         is_first = stream.reader is None and timeout is not None
-        must_not_wait = self._register(stream)
+        if stream.reader is None:
+            self.start()
+            self._session.phase = "run"
+        must_not_wait = self._readers.register(stream)
         # The agent may be about to ask for another input, whose item is earlier.
         must_not_wait |= is_first and any(each.reader is None for each in self._all)
-        is_poll = timeout is not None and timeout <= _LONGEST_POLL and not stream.is_draining
+        is_poll = timeout is not None and timeout <= LONGEST_POLL and not stream.is_draining
         due = inf if is_poll else self._scheduler.due_after(timeout)
         has_waited = is_over = False
         self._catch_up()
-        while not self._defer_to_earlier(stream, is_first):
+        while self.is_stop.is_set() or not self._readers.defer_to_earlier(stream, is_first):
             if stream.queue:
-                self._skip_next_waits(stream, including_own=timeout is not None and timeout <= 0)
+                self._readers.skip_next_waits(
+                    stream, including_own=timeout is not None and timeout <= 0
+                )
                 self._polls.note_item()
                 return stream.queue.popleft()
             if self._is_due(stream):
@@ -126,82 +111,12 @@ class InputQueues:
                     self._scheduler.throttle.count_timeout(self._scheduler.current)
                     break
         if has_waited:
-            self._skip_next_waits(stream, including_own=False)
+            self._readers.skip_next_waits(stream, including_own=False)
         return -1
-
-    def _register(self, stream: _Input) -> bool:
-        """Record who reads `stream`. Return whether this `get` must return without waiting."""
-        me = self._scheduler.current
-        reader, thread, is_first = me.task or me, me.loop_thread or me, stream.reader is None
-        stream.reader, stream.thread = reader, thread
-        stream.gets += 1
-        # A reader that sleeps and then takes what has come keeps its own time: it does not poll.
-        last_get = self._feed.start if thread.last_get is None else thread.last_get
-        has_slept = self._scheduler.now - last_get > _LONGEST_POLL + EPSILON
-        for each in self._all:
-            if each.thread is thread:
-                each.is_draining |= has_slept
-                each.is_in_progress = False
-                # `wait_for` and `gather` make a new task for each call.
-                if me.task and _has_ended(each.reader):
-                    each.reader = reader
-            if me.task and each.no_wait and _has_ended(each.no_wait[0]):
-                each.no_wait = reader, each.no_wait[1]
-        self._reset_misses(stream)
-        no_wait, stream.no_wait = stream.no_wait, None
-        if is_first:
-            self.start()
-            self._session.phase = "run"
-            stream.position = 1 + max(each.position for each in self._all)
-        if no_wait is None or no_wait[0] is not reader:
-            return False
-        return no_wait[1] in (None, self._session.items_left)
-
-    def _skip_next_waits(self, stream: _Input, *, including_own: bool) -> None:
-        """Keep `x, y = a.get(), b.get()` from moving the clock before `x` is handled."""
-        for each in self._all:
-            if each.reader in (stream.reader, None) and (including_own or each is not stream):
-                # An input from earlier in the round may wait again once something was emitted.
-                is_earlier = 0 < each.position < stream.position
-                each.no_wait = stream.reader, self._session.items_left if is_earlier else None
-
-    def _defer_to_earlier(self, stream: _Input, is_first: bool) -> bool:
-        """Tell whether the reader should first take an item from another of its inputs."""
-        head = stream.queue[0] if stream.queue else inf
-        found = False
-        for other in self._all:
-            if other.queue and other.queue[0] < head:
-                if other.reader is stream.reader and self._is_being_read(other):
-                    other.misses += 1
-                    found = True
-                found |= is_first and other.reader is None
-        return found and not self.is_stop.is_set()
-
-    def _reset_misses(self, stream: _Input) -> None:
-        stream.misses, stream.all_timeouts = 0, self._scheduler.throttle.timeouts
-        stream.thread_timeouts = stream.thread.timeouts if stream.thread else 0
-
-    def _is_being_read(self, stream: _Input) -> bool:
-        """Tell whether the reader of `stream` can be expected to come back for its next item."""
-        thread, scheduler = stream.thread, self._scheduler
-        if thread is None:
-            if any(each.thread for each in self._all):
-                return False
-        elif thread.is_done and not isinstance(thread.thread, threading.Timer):
-            return False
-        # If the reader is blocked on another thread, or was a Timer, any thread's timeouts count.
-        timeouts = scheduler.throttle.timeouts - stream.all_timeouts
-        if thread and not thread.is_done and (not thread.is_waiting or thread.entry is not None):
-            timeouts = thread.timeouts - stream.thread_timeouts
-        # One `get`, in a thread that leaves the rest to others, may have been all that it wanted.
-        is_only_reader = all(each.thread in (thread, None) for each in self._all)
-        if stream.is_in_progress and (stream.gets > 1 or is_only_reader):
-            return timeouts < _MAX_TIMEOUTS_FOR_AN_ITEM
-        return stream.misses + timeouts < _MAX_MISSES
 
     def _has_unread(self) -> bool:
         self._catch_up()
-        return any(each.queue and self._is_being_read(each) for each in self._all)
+        return any(each.queue and self._readers.is_being_read(each) for each in self._all)
 
     def _next_time(self) -> float:
         times = self._feed.times
@@ -210,11 +125,11 @@ class InputQueues:
     def _next_input(self) -> float:
         return self._scheduler.now if self._has_unread() else self._next_time()
 
-    def _is_due(self, stream: _Input) -> bool:
+    def _is_due(self, stream: InputQueue) -> bool:
         is_now = self._next_time() <= self._scheduler.now + EPSILON
         return is_now and self._all[self._feed.streams[self._next]] is stream
 
-    def _poll(self, stream: _Input, timeout: float) -> bool:
+    def _poll(self, stream: InputQueue, timeout: float) -> bool:
         """Wait for the next item of any input, or the next tick. Return whether it waited."""
         if loop := running_loop():
             wait = self._polls.plan_on_loop(loop, self._next)
@@ -234,7 +149,7 @@ class InputQueues:
         # The end is a tick too, so that the agent sees the clock there before it must stop.
         return min(due, end) if due < self._next_time() - EPSILON else inf
 
-    def _wait(self, stream: _Input, *, is_poll: bool, limit: float = inf, **more: Any) -> bool:
+    def _wait(self, stream: InputQueue, *, is_poll: bool, limit: float = inf, **more: Any) -> bool:
         """Wait until `limit`. Return True if an arrival, or the end of the run, came first."""
         scheduler, moment = self._scheduler, self._next_time()
         if moment + EPSILON < limit and not more and scheduler.is_idle_until(moment):
@@ -270,7 +185,7 @@ class InputQueues:
         scheduler.move_to(self._last_arrival)
         stream = self._all[self._feed.streams[index]]
         if not stream.queue:
-            self._reset_misses(stream)
+            self._readers.reset_misses(stream)
         stream.queue.append(index)
         if not self._waiters:
             return
@@ -303,11 +218,6 @@ class InputQueues:
         self.is_stop.set()
         for waiter in self._waiters:
             scheduler.wake(waiter.thread)
-
-
-def _has_ended(reader: Any) -> bool:
-    """Tell whether a reader is an asyncio task that has finished."""
-    return not isinstance(reader, AgentThread) and bool(reader.done())
 
 
 class StreamInterface:

@@ -50,10 +50,10 @@ def as_table(rng, items):
     writer.writerows(rng.choice([[], [["Export"], []], [["Device", "X1"], ["Note", "none"]]]))
     writer.writerow([header[at] for at in order])
     for at, number, awake, note in map(dict.values, items):
-        spelt = "NA" if number is None else format(number, grouping)
+        formatted = "NA" if number is None else format(number, grouping)
         row = [
             datetime.fromisoformat(at).strftime(spelling),
-            spelt.translate(str.maketrans(",.", marks)),
+            formatted.translate(str.maketrans(",.", marks)),
             awake,
             note,
         ]
