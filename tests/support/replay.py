@@ -36,7 +36,7 @@ def emitted(folder, code, inputs, **more):
 
 
 def listener(body, top=""):
-    """A listener agent whose `start` has `source` (the input `a`) and `out` at hand."""
+    """Return a listener agent whose `start` can use `source` (the input `a`) and `out`."""
     return (
         "import threading, time\n"
         "from chainstream import Agent, create_stream, get_stream\n"
@@ -49,7 +49,7 @@ def listener(body, top=""):
 
 
 def stream(body, kind="def"):
-    """A stream agent with `interface` and `out` at hand."""
+    """Return a stream agent that can use `interface` and `out`."""
     return (
         "import asyncio, threading, time\n" if "asyncio" in body else "import threading, time\n"
     ) + (
