@@ -7,6 +7,8 @@ import selectors
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from pytest_nlsense.runtime.scheduler.sockets import select_first_answered
+
 _MAX_CONNECTIONS = 200
 
 
@@ -84,7 +86,7 @@ def _post_concurrently(requests: Iterable[Request], pool: list[_Connection]) -> 
     with selectors.DefaultSelector() as busy:
 
         def collect() -> None:
-            for key, _ in busy.select():
+            for key, _ in select_first_answered(busy):
                 connection, index = key.data
                 busy.unregister(key.fileobj)
                 replies[index] = connection.receive()

@@ -6,7 +6,7 @@ import wave
 from pathlib import Path
 
 import pytest
-from model_server import error
+from model_server import error, wait_until
 from PIL import Image
 from projects import add_task, cases_in, then_right, write
 
@@ -264,3 +264,22 @@ def test_the_key_is_in_no_file_and_no_message(run, serve, pytester, monkeypatch,
     assert KEY not in result.stdout.str() + result.stderr.str()
     files = [path for path in Path(pytester.path).rglob("*") if path.is_file()]
     assert [path for path in files if KEY.encode() in path.read_bytes()] == []
+
+
+def test_one_slow_reply_does_not_hold_up_the_rest_of_query_many(run, serve):
+    def first_is_answered_last(request):
+        if request.prompt == "0":
+            wait_until(lambda: len(server.requests) == 60, 20)
+            others_seen.append(len(server.requests) - 1)
+        return request.prompt
+
+    others_seen = []
+    server = serve(first_is_answered_last)
+    agent = then_right("""
+        from chainstream.llm import get_model
+        prompts = [str(n) for n in range(60)]
+        assert get_model().query_many(prompts) == prompts
+    """)
+    result, _ = run({"many": agent}, server.url)
+    result.assert_outcomes(passed=1)
+    assert others_seen == [59] and server.prompts.count("0") == 1

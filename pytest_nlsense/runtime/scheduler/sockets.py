@@ -160,6 +160,17 @@ def watch_selector(selector: Any) -> FileWatch:
     return FileWatch(poll, [key.fd for key in keys])
 
 
+def select_first_answered(selector: Any) -> Any:
+    """Select among model calls whose order the caller hides, so that a slow one delays no other.
+
+    The order stays fixed while another thread has work, since that thread could observe it.
+    """
+    scheduler = running()
+    if scheduler is None or scheduler.has_work_now():
+        return selector.select()
+    return selector.select.real(selector)
+
+
 class _VirtualSelect:
     def select(self, readers: Any, writers: Any, others: Any, timeout: float | None = None) -> Any:
         scheduler = running()
