@@ -22,7 +22,7 @@ from pytest_nlsense.sandbox.execution import Program
 from pytest_nlsense.sandbox.feed import PackedFeed, pack_feed
 from pytest_nlsense.scoring.verdict import Emitted
 from pytest_nlsense.tasks.packs import Pack, builtin_pack
-from pytest_nlsense.tasks.task import Streams, Task, Timeline
+from pytest_nlsense.tasks.task import MEDIA_TYPES, Streams, Task, Timeline
 from pytest_nlsense.text import shown_path
 
 # A project's history and secrets, which --nlsense-path would otherwise expose.
@@ -61,7 +61,7 @@ class PreparedTask(Struct, frozen=True, dict=True):
         if stream.fields is None:
             return stream.name, item
         return stream.name, {
-            field.name: f"<{field.type}>" if field.type in ("image", "audio") else item[field.name]
+            field.name: f"<{field.type}>" if field.type in MEDIA_TYPES else item[field.name]
             for field in stream.fields
             if not field.hidden
         }

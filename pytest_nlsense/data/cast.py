@@ -10,6 +10,7 @@ import msgspec
 
 from pytest_nlsense.data.column import MISSING_HINT, NULL_WORDS, Column
 from pytest_nlsense.data.errors import CastError
+from pytest_nlsense.data.file_lookup import find_files
 from pytest_nlsense.data.jsonable import to_jsonable
 from pytest_nlsense.data.media import media_exists
 from pytest_nlsense.data.numbers import cast_numbers
@@ -41,11 +42,12 @@ def cast_column(column: Column, field: Field) -> list[Any]:
         case "json":
             from_text = any(part.table.delimiter for part in column.parts)
             return column.convert(partial(_as_json, from_text))
-        case "image" | "audio":
+        case "image" | "images" | "audio":
+            cast = _as_paths if field.type == "images" else _as_path
             return [
                 path
                 for part in column.parts
-                for path in column.for_part(part).convert(partial(_as_path, part.table.folder))
+                for path in column.for_part(part).convert(partial(cast, part.table.folder))
             ]
 
 
@@ -116,6 +118,29 @@ def _python_literal(cell: str) -> list[Any]:
         return [ast.literal_eval(cell.strip())]
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         return []
+
+
+def _as_paths(folder: Path, cell: Any) -> list[str] | None:
+    """Resolve a list of paths, or a glob."""
+    names = _as_json(False, cell)
+    if isinstance(names, str):
+        pattern = names.strip().replace("\\", "/")
+        try:
+            return [str(file) for file in find_files(folder / pattern)] if pattern else None
+        except TaskError:
+            raise CastError(
+                f"matches no file relative to {folder}. Give a list of paths, or a glob such as "
+                f"clip/*.jpg. {MISSING_HINT}"
+            ) from None
+    if not isinstance(names, list) or not all(isinstance(n, str) and n.strip() for n in names):
+        raise CastError("is not a list of paths. Change the field's `type` or its `column`.")
+    paths = []
+    for name in names:
+        try:
+            paths.append(str(_as_path(folder, name)))
+        except CastError as error:
+            raise CastError(f"lists {name!r}, which {error}") from None
+    return paths
 
 
 def _as_path(folder: Path, cell: Any) -> str | None:

@@ -199,7 +199,7 @@ def _infer_field(name: str, column: Column) -> Guess:
     except CellError as error:
         return _keep_as_text(text, f"{short_repr(error.cell)} {error.problem}")
     if any(isinstance(cell, dict | list) for cell in filled):
-        return replace(text, type="json"), []
+        return _try_images(text, column, filled) or (replace(text, type="json"), [])
     distinct = dict.fromkeys(str(cell).strip() for cell in filled)
     words = [word for word in distinct if word.casefold() not in NULL_WORDS]
     if not words:
@@ -209,7 +209,7 @@ def _infer_field(name: str, column: Column) -> Guess:
     if all(len(word) > 1 and word.isalpha() and word.casefold() in BOOLS for word in words):
         return replace(text, type="bool"), []
     if all(word[0] in "[{" for word in words) and (guess := _try_cast(text, "json", column)):
-        return guess
+        return _try_images(text, column, guess[1]) or guess
     for kind, suffixes in _MEDIA_SUFFIXES.items():
         if all(word.lower().endswith(suffixes) for word in words):
             hint = f"these files were not all found. Once they are, `type: {kind}` delivers them."
@@ -243,6 +243,13 @@ def _try_cast(field: Field, kind: FieldType, column: Column) -> Guess | None:
         return field, cast_column(column, field)
     except TaskError:
         return None
+
+
+def _try_images(text: Field, column: Column, values: list[Any]) -> Guess | None:
+    names = [name for value in values if isinstance(value, list) for name in value]
+    if names and all(str(name).lower().endswith(_MEDIA_SUFFIXES["image"]) for name in names):
+        return _try_cast(text, "images", column)
+    return None
 
 
 def _cast_or_explain(field: Field, column: Column) -> Guess:

@@ -19,7 +19,7 @@ from pytest_nlsense.data.readers.plugin_source import as_reader
 from pytest_nlsense.data.source import Source, SourceRequest
 from pytest_nlsense.data.table import Table
 from pytest_nlsense.errors import TaskError, did_you_mean
-from pytest_nlsense.tasks.task import Input, Task
+from pytest_nlsense.tasks.task import MEDIA_TYPES, Input, Task
 from pytest_nlsense.text import count
 
 _ENTRY_OVERHEAD_BYTES = 4096
@@ -165,7 +165,7 @@ def _load(plan: ReadPlan) -> CachedInput:
         items = build_items(plan.spec, plan.read_tables(warnings), warnings)
     except TaskError as error:
         # Cache an error only if it is sure to recur until one of the input's files changes.
-        has_media = any(field.type in ("image", "audio") for field in plan.spec.fields or ())
+        has_media = any(field.type in MEDIA_TYPES for field in plan.spec.fields or ())
         if not plan.is_pure or has_media:
             raise
         return CachedInput(str(error), _ENTRY_OVERHEAD_BYTES, plan)

@@ -115,9 +115,8 @@ class Session:
         item = self.feed.items[index]
         for stream, field, kind in self.feed.media:
             if stream == self.feed.streams[index] and item.get(field) is not None:
-                path = os.path.join(self.job.media_dir, item[field])
                 # A copy, so that the feed does not keep every frame of a video in memory.
-                item = {**item, field: _open_image(path) if kind == "image" else path}
+                item = {**item, field: _open_media(self.job.media_dir, item[field], kind)}
         return item
 
     def grace_ends(self) -> float:
@@ -262,6 +261,13 @@ class Session:
             write(line + b"\n")
 
         return emit
+
+
+def _open_media(folder: str, value: Any, kind: str) -> Any:
+    if kind == "images":
+        return [_open_media(folder, name, "image") for name in value]
+    path = os.path.join(folder, value)
+    return _open_image(path) if kind == "image" else path
 
 
 def _open_image(path: str) -> Any:

@@ -60,7 +60,7 @@ class Feed(Struct, frozen=True):
     start: float
     end: float
     tick: float | None = None
-    media: list[tuple[int, str, str]] = []  # input index, field, "image" or "audio"
+    media: list[tuple[int, str, str]] = []  # input index, field, and the field's type
     timezone: str = "UTC"  # a value for the TZ variable
 
 

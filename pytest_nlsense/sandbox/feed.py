@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from pytest_nlsense.data.media import containing_file, file_stamp, read_media
 from pytest_nlsense.runtime import wire
-from pytest_nlsense.tasks.task import Task, Timeline
+from pytest_nlsense.tasks.task import MEDIA_TYPES, Task, Timeline
 from pytest_nlsense.tasks.timezone_names import tz_variable
 
 
@@ -34,7 +34,7 @@ def pack_feed(task: Task, timeline: Timeline, *, with_hidden: bool) -> PackedFee
         for field in stream.fields or ():
             if field.hidden and not with_hidden:
                 hidden[index].add(field.name)
-            elif field.type in ("image", "audio"):
+            elif field.type in MEDIA_TYPES:
                 media_fields.append((index, field.name, str(field.type)))
     items: list[Any] = timeline.items
     media: dict[str, str] = {}
@@ -47,9 +47,11 @@ def pack_feed(task: Task, timeline: Timeline, *, with_hidden: bool) -> PackedFee
         ]
     for index, name, kind in media_fields:
         for origin, item in zip(timeline.streams, items, strict=True):
-            if origin == index and (path := item.get(name)) is not None:
-                item[name] = _content_hash(path) + (".wav" if kind == "audio" else "")
-                media[item[name]] = path
+            if origin == index and (value := item.get(name)) is not None:
+                paths = value if kind == "images" else [value]
+                names = [_content_hash(path) + ".wav" * (kind == "audio") for path in paths]
+                media.update(zip(names, paths, strict=True))
+                item[name] = names if kind == "images" else names[0]
     outputs = [output.name for output in task.outputs]
     feed = wire.Feed(
         [stream.name for stream in task.inputs],

@@ -14,7 +14,14 @@ from pytest_nlsense.generate.prompts import Templates
 from pytest_nlsense.tasks.brief import Brief, BriefField, BriefInput, BriefOutput
 from pytest_nlsense.text import printable
 
-_TYPES = {"number": "float", "bool": "bool", "json": "Any", "image": "Image"}  # others are str
+# Other types are str.
+_TYPES = {
+    "number": "float",
+    "bool": "bool",
+    "json": "Any",
+    "image": "Image",
+    "images": "list[Image]",
+}
 _TYPE_NOTES = {"time": "ISO 8601", "audio": "a WAV file's path"}
 _RESERVED_NAMES = (
     *("start", "stop", "agent_id", "item", "input_streams", "is_stop", "get_stream_interface"),
@@ -64,7 +71,7 @@ def render_agent(brief: Brief, mode: str) -> str:
         inputs=inputs,
         outputs=outputs,
         typing=typing_imports,
-        has_images="Image" in types,
+        has_images=bool(types & {"Image", "list[Image]"}),
     )
     return source + "\n"
 
@@ -96,7 +103,7 @@ def _field(field: BriefField, *, required: bool) -> _TemplateField:
 
 def _is_attribute_name(name: str) -> bool:
     return bool(re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII)) and not (
-        keyword.iskeyword(name) or name in ("str", "float", "bool", "Any", "Image")
+        keyword.iskeyword(name) or name in ("str", "float", "bool", "list", "Any", "Image")
     )
 
 

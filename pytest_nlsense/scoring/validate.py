@@ -17,6 +17,7 @@ _TYPE_NAMES = {
     "bool": "a bool",
     "time": "an ISO 8601 time or epoch seconds",
     "image": "an image",
+    "images": "a list of images",
     "audio": "audio",
 }
 
@@ -51,6 +52,8 @@ def type_problem(comparer: Comparer, rule: FieldRule, value: Any) -> str | None:
     if value is None or rule.type == "json":
         return None
     if isinstance(value, str) and rule.type in ("text", "label", "image", "audio"):
+        return None
+    if rule.type == "images" and isinstance(value, list) and all(type(x) is str for x in value):
         return None
     if comparer.parse(rule, value) is not None:
         return None

@@ -15,7 +15,11 @@ _TABLE_EXAMPLES = 6
 _MAX_TEXT_LENGTH = 400
 _MAX_LIST_LENGTH = 12
 _MAX_DEPTH = 8
-_MEDIA_PLACEHOLDERS = {"image": "<a PIL.Image>", "audio": "<the path of a WAV file>"}
+_MEDIA_PLACEHOLDERS = {
+    "image": "<a PIL.Image>",
+    "images": "<a list of PIL.Image>",
+    "audio": "<the path of a WAV file>",
+}
 
 
 class BriefField(Struct, frozen=True):

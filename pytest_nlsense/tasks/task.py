@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-FieldType = Literal["text", "label", "number", "bool", "time", "json", "image", "audio"]
+FieldType = Literal["text", "label", "number", "bool", "time", "json", "image", "images", "audio"]
+MEDIA_TYPES = ("image", "images", "audio")
 Streams = dict[str, list[Any]]
 
 
@@ -118,7 +119,8 @@ class Task(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Timeline(Struct, frozen=True):
     """A task's inputs for one seed, merged in order. The three lists are parallel.
 
-    Items still hold their hidden fields. An image or audio field holds its file's absolute path.
+    Items still hold their hidden fields. An image or audio field holds its file's absolute path,
+    and an `images` field a list of them.
     """
 
     streams: list[int]  # indexes into Task.inputs
