@@ -3,6 +3,8 @@ import math
 from datetime import datetime
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
+
 Item = dict[str, Any]
 EARTH_RADIUS_M = 6.371e6
 
@@ -18,21 +20,31 @@ def seconds(start: Item, end: Item) -> float:
     return (datetime.fromisoformat(end["at"]) - datetime.fromisoformat(start["at"])).total_seconds()
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    fixes = [fix for fix in input_streams["fixes"] if fix["accuracy_m"] <= 100]
-    arrivals, departures = [], []
-    for place in input_streams["places"]:
-        arrival = None
-        run: list[Item] = []  # The latest unbroken fixes that speak for a change.
-        for fix in fixes:
-            outside_by = metres(fix, place) - place["radius_m"]
-            contrary = outside_by > fix["accuracy_m"] if arrival else outside_by <= 0
-            run = [*run, fix] if contrary else []
-            if arrival and len(run) == 2:
-                minutes = seconds(arrival, run[0]) / 60
-                departures.append({"at": run[0]["at"], "place": place["name"], "minutes": minutes})
-                arrival, run = None, []
-            elif run and not arrival and seconds(run[0], fix) >= 300:
-                arrivals.append({"at": run[0]["at"], "place": place["name"]})
-                arrival, run = run[0], []
-    return {"arrivals": arrivals, "departures": departures}
+class ArrivalsAndDepartures(Agent):
+    def start(self) -> None:
+        self.places: list[Item] = []
+        self.visits: dict[str, Item] = {}  # The first fix of each visit that is going on.
+        self.runs: dict[str, list[Item]] = {}  # The latest unbroken fixes that speak for a change.
+        self.arrivals = create_stream(self, "arrivals")
+        self.departures = create_stream(self, "departures")
+        get_stream(self, "places").for_each(self.places.append)
+        get_stream(self, "fixes").for_each(self.move)
+
+    def move(self, fix: Item) -> None:
+        if fix["accuracy_m"] <= 100:
+            for place in self.places:
+                self.follow(place, fix)
+
+    def follow(self, place: Item, fix: Item) -> None:
+        name = place["name"]
+        arrival = self.visits.get(name)
+        outside_by = metres(fix, place) - place["radius_m"]
+        contrary = outside_by > fix["accuracy_m"] if arrival else outside_by <= 0
+        run = self.runs[name] = [*self.runs.get(name, []), fix] if contrary else []
+        if arrival and len(run) == 2:
+            minutes = seconds(arrival, run[0]) / 60
+            self.departures.add_item({"at": run[0]["at"], "place": name, "minutes": minutes})
+            del self.visits[name], self.runs[name]
+        elif run and not arrival and seconds(run[0], fix) >= 300:
+            self.arrivals.add_item({"at": run[0]["at"], "place": name})
+            self.visits[name], self.runs[name] = run[0], []

@@ -3,6 +3,8 @@ import math
 from statistics import fmean
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
+
 Item = dict[str, Any]
 EARTH_RADIUS_M = 6.371e6
 
@@ -14,19 +16,24 @@ def metres(a: Item, b: Item) -> float:
     return 2 * EARTH_RADIUS_M * math.asin(math.sqrt(north + east))
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    fixes = input_streams["receiver"]
-    mark = {axis: fmean(fix[axis] for fix in fixes[:20]) for axis in ("lat", "lon")}
-    changes = []
-    distances = []
-    state = "steady"
-    for fix in fixes[20:]:
-        distances.append(metres(mark, fix))
-        before = state
-        if sum(distance > 1.2 for distance in distances[-5:]) == 5:
-            state = "adrift"
-        elif max(distances[-10:]) <= 1:
-            state = "steady"
-        if state != before:
-            changes.append({"at": fix["at"], "state": state, "distance_m": distances[-1]})
-    return {"status": changes}
+class BaseStationDrift(Agent):
+    def start(self) -> None:
+        self.first_fixes: list[Item] = []
+        self.distances: list[float] = []
+        self.state = "steady"
+        get_stream(self, "receiver").for_each(self.judge, create_stream(self, "status"))
+
+    def judge(self, fix: Item) -> Item | None:
+        if len(self.first_fixes) < 20:
+            self.first_fixes.append(fix)
+            return None
+        mark = {axis: fmean(first[axis] for first in self.first_fixes) for axis in ("lat", "lon")}
+        self.distances.append(metres(mark, fix))
+        before = self.state
+        if sum(distance > 1.2 for distance in self.distances[-5:]) == 5:
+            self.state = "adrift"
+        elif max(self.distances[-10:]) <= 1:
+            self.state = "steady"
+        if self.state == before:
+            return None
+        return {"at": fix["at"], "state": self.state, "distance_m": self.distances[-1]}

@@ -1,6 +1,7 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
-
 from typing import Any
+
+from chainstream import Agent, create_stream, get_stream
 
 Item = dict[str, Any]
 POINTS = (
@@ -34,5 +35,6 @@ def entry(fix: Item) -> Item:
     }
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    return {"logbook": [entry(fix) for fix in input_streams["boat"]]}
+class BoatLogbook(Agent):
+    def start(self) -> None:
+        get_stream(self, "boat").for_each(entry, create_stream(self, "logbook"))

@@ -2,6 +2,8 @@
 from itertools import pairwise
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
+
 Item = dict[str, Any]
 OPEN_ROAD = {"name": None, "limit_kmh": 50}
 
@@ -15,13 +17,16 @@ def holds(zone: Item, fix: Item) -> bool:
     return inside
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    zones = sorted(input_streams["zones"], key=lambda zone: zone["limit_kmh"])
-    speeding = []
-    for fix in input_streams["fixes"]:
-        if fix["speed_kmh"] and fix["accuracy_m"] <= 50:
-            zone = next((zone for zone in zones if holds(zone, fix)), OPEN_ROAD)
-            over = fix["speed_kmh"] - zone["limit_kmh"]
-            if over > 3:
-                speeding.append({"at": fix["at"], "zone": zone["name"], "over_kmh": over})
-    return {"speeding": speeding}
+class SpeedingInZones(Agent):
+    def start(self) -> None:
+        self.zones: list[Item] = []
+        get_stream(self, "zones").for_each(self.zones.append)
+        get_stream(self, "fixes").for_each(self.check, create_stream(self, "speeding"))
+
+    def check(self, fix: Item) -> Item | None:
+        if not fix["speed_kmh"] or fix["accuracy_m"] > 50:
+            return None
+        around = [zone for zone in self.zones if holds(zone, fix)]
+        zone = min(around, key=lambda zone: zone["limit_kmh"], default=OPEN_ROAD)
+        over = fix["speed_kmh"] - zone["limit_kmh"]
+        return {"at": fix["at"], "zone": zone["name"], "over_kmh": over} if over > 3 else None

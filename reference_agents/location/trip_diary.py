@@ -1,11 +1,14 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 import math
-from datetime import datetime
 from itertools import pairwise
 from statistics import fmean
+from threading import Timer
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
+
 Item = dict[str, Any]
+PAUSE_S = 300.001  # A fix after exactly 5 minutes still belongs to the trip.
 EARTH_RADIUS_M = 6.371e6
 
 
@@ -16,23 +19,29 @@ def metres(a: Item, b: Item) -> float:
     return 2 * EARTH_RADIUS_M * math.asin(math.sqrt(north + east))
 
 
-def seconds(start: Item, end: Item) -> float:
-    return (datetime.fromisoformat(end["at"]) - datetime.fromisoformat(start["at"])).total_seconds()
+class TripDiary(Agent):
+    def start(self) -> None:
+        self.trip: list[Item] = []
+        self.timer: Timer | None = None
+        self.trips = create_stream(self, "trips")
+        get_stream(self, "fixes").for_each(self.move)
 
-
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    runs: list[list[Item]] = []
-    for fix in input_streams["fixes"]:
+    def move(self, fix: Item) -> None:
         if fix["speed_kmh"] is not None and fix["speed_kmh"] >= 3 and fix["accuracy_m"] <= 50:
-            if not runs or seconds(runs[-1][-1], fix) > 300:
-                runs.append([])
-            runs[-1].append(fix)
-    trips = []
-    for run in runs:
-        length = sum(metres(a, b) for a, b in pairwise(run))
+            self.trip.append(fix)
+            if self.timer:
+                self.timer.cancel()
+            self.timer = Timer(PAUSE_S, self.close_trip)
+            self.timer.start()
+
+    def close_trip(self) -> None:
+        trip, self.trip = self.trip, []
+        length = sum(metres(a, b) for a, b in pairwise(trip))
         if length >= 400:
-            mode = "drive" if fmean(fix["speed_kmh"] > 20 for fix in run) >= 0.5 else "walk"
-            trips.append(
-                {"start": run[0]["at"], "end": run[-1]["at"], "length_m": length, "mode": mode}
+            mode = "drive" if fmean(fix["speed_kmh"] > 20 for fix in trip) >= 0.5 else "walk"
+            self.trips.add_item(
+                {"start": trip[0]["at"], "end": trip[-1]["at"], "length_m": length, "mode": mode}
             )
-    return {"trips": trips}
+
+    def stop(self) -> None:
+        self.close_trip()

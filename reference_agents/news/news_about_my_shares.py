@@ -2,13 +2,23 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    quiet_until = {holding["firm"]: datetime.min for holding in input_streams["holdings"]}
-    alerts = []
-    for report in input_streams["news"]:
+Item = dict[str, Any]
+
+
+class NewsAboutMyShares(Agent):
+    def start(self) -> None:
+        self.quiet_until: dict[str, datetime] = {}
+        get_stream(self, "holdings").for_each(self.hold)
+        get_stream(self, "news").for_each(self.read, create_stream(self, "alerts"))
+
+    def hold(self, holding: Item) -> None:
+        self.quiet_until[holding["firm"]] = datetime.min
+
+    def read(self, report: Item) -> Item | None:
         at, firm = datetime.fromisoformat(report["at"]), report["firm"]
-        if firm in quiet_until and at >= quiet_until[firm]:
-            quiet_until[firm] = at + timedelta(hours=6)
-            alerts.append({"id": report["id"], "firm": firm, "event": report["event"]})
-    return {"alerts": alerts}
+        if firm not in self.quiet_until or at < self.quiet_until[firm]:
+            return None
+        self.quiet_until[firm] = at + timedelta(hours=6)
+        return {"id": report["id"], "firm": firm, "event": report["event"]}

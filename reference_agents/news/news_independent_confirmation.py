@@ -3,15 +3,30 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    owners = {outlet["outlet"]: outlet["owner"] for outlet in input_streams["outlets"]}
-    earlier: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
-    confirmed: dict[str, dict[str, Any]] = {}
-    for report in input_streams["news"]:
+Item = dict[str, Any]
+
+
+class NewsIndependentConfirmation(Agent):
+    def start(self) -> None:
+        self.owners: dict[str, str] = {}
+        self.reports: dict[str, list[Item]] = defaultdict(list)
+        self.believed: set[str] = set()
+        get_stream(self, "outlets").for_each(self.register)
+        get_stream(self, "news").for_each(self.read, create_stream(self, "confirmed"))
+
+    def register(self, outlet: Item) -> None:
+        self.owners[outlet["outlet"]] = outlet["owner"]
+
+    def read(self, report: Item) -> Item | None:
+        story, owner = report["story"], self.owners[report["outlet"]]
+        if story in self.believed:
+            return None
         since = (datetime.fromisoformat(report["at"]) - timedelta(hours=24)).isoformat()
-        for other in earlier[report["story"]]:
-            if other["at"] >= since and owners[other["outlet"]] != owners[report["outlet"]]:
-                confirmed.setdefault(report["story"], {"id": report["id"], "confirms": other["id"]})
-        earlier[report["story"]].append(report)
-    return {"confirmed": list(confirmed.values())}
+        for other in self.reports[story]:
+            if other["at"] >= since and self.owners[other["outlet"]] != owner:
+                self.believed.add(story)
+                return {"id": report["id"], "confirms": other["id"]}
+        self.reports[story].append(report)
+        return None

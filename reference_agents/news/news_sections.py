@@ -1,13 +1,14 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
-from threading import Event
+from typing import Any
 
-from chainstream.stream import get_stream_interface
+from chainstream import Agent, create_stream, get_stream
+
+Item = dict[str, Any]
 
 
-def process_data(is_stop: Event) -> None:
-    news = get_stream_interface("news")
-    sections = get_stream_interface("sections")
-    while not is_stop.is_set():
-        report = news.get()
-        if report is not None:
-            sections.put({"id": report["id"], "section": report["topic"]})
+class NewsSections(Agent):
+    def start(self) -> None:
+        get_stream(self, "news").for_each(self.read, create_stream(self, "sections"))
+
+    def read(self, report: Item) -> Item:
+        return {"id": report["id"], "section": report["topic"]}

@@ -4,6 +4,8 @@ from datetime import datetime, timedelta
 from math import asin, cos, radians, sin, sqrt
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
+
 Item = dict[str, Any]
 
 
@@ -22,19 +24,23 @@ def covers(alert: Item, quake: Item) -> bool:
     )
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    alerted: list[Item] = []
-    counts: Counter[str] = Counter()
-    aftershocks = []
-    for event in input_streams["events"]:
+class AftershockFolding(Agent):
+    def start(self) -> None:
+        self.alerted: list[Item] = []
+        self.counts: Counter[str] = Counter()
+        self.alerts = create_stream(self, "alerts")
+        self.aftershocks = create_stream(self, "aftershocks")
+        get_stream(self, "events").for_each(self.fold)
+
+    def fold(self, event: Item) -> None:
         if event["kind"] != "earthquake" or event["magnitude"] < 1:
-            continue
+            return
         quake = {**event, "at": datetime.fromisoformat(event["at"])}
-        if covering := [alert for alert in alerted if covers(alert, quake)]:
+        if covering := [alert for alert in self.alerted if covers(alert, quake)]:
             parent = max(covering, key=lambda alert: (alert["magnitude"], alert["at"]))["id"]
-            counts[parent] += 1
-            aftershocks.append({"id": quake["id"], "follows": parent, "number": counts[parent]})
+            self.counts[parent] += 1
+            number = self.counts[parent]
+            self.aftershocks.add_item({"id": quake["id"], "follows": parent, "number": number})
         else:
-            alerted.append({**quake, "until": quake["at"] + timedelta(days=1)})
-    alerts = [{"id": alert["id"], "magnitude": alert["magnitude"]} for alert in alerted]
-    return {"alerts": alerts, "aftershocks": aftershocks}
+            self.alerted.append({**quake, "until": quake["at"] + timedelta(days=1)})
+            self.alerts.add_item({"id": quake["id"], "magnitude": quake["magnitude"]})

@@ -2,6 +2,8 @@
 from math import asin, cos, radians, sin, sqrt
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
+
 Item = dict[str, Any]
 
 
@@ -11,15 +13,18 @@ def distance_km(a: Item, b: Item) -> float:
     return 2 * 6371 * asin(sqrt(sin(north / 2) ** 2 + narrowing * sin(east / 2) ** 2))
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    inspections = []
-    for event in input_streams["events"]:
+class AirstripsToInspect(Agent):
+    def start(self) -> None:
+        self.airports: list[Item] = []
+        get_stream(self, "airports").for_each(self.airports.append)
+        get_stream(self, "events").for_each(self.nearest, create_stream(self, "inspections"))
+
+    def nearest(self, event: Item) -> list[Item]:
         if event["magnitude"] < 2.5:
-            continue
-        ranked = sorted((distance_km(event, a), a["code"]) for a in input_streams["airports"])
-        for rank, (km, code) in enumerate(ranked[:3], 1):
-            if km <= 100:
-                inspections.append(
-                    {"event": event["id"], "airport": code, "rank": rank, "distance_km": km}
-                )
-    return {"inspections": inspections}
+            return []
+        ranked = sorted((distance_km(event, airport), airport["code"]) for airport in self.airports)
+        return [
+            {"event": event["id"], "airport": code, "rank": rank, "distance_km": km}
+            for rank, (km, code) in enumerate(ranked[:3], 1)
+            if km <= 100
+        ]

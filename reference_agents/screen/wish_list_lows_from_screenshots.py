@@ -2,14 +2,26 @@
 import math
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    targets = {wish["product"]: wish["target_eur"] for wish in input_streams["wish_list"]}
-    lowest = dict.fromkeys(targets, math.inf)
-    bargains = []
-    for page in input_streams["screenshots"]:
+Item = dict[str, Any]
+
+
+class WishListLowsFromScreenshots(Agent):
+    def start(self) -> None:
+        self.targets: dict[str, float] = {}
+        self.lowest: dict[str, float] = {}
+        get_stream(self, "wish_list").for_each(self.wish)
+        get_stream(self, "screenshots").for_each(self.look, create_stream(self, "bargains"))
+
+    def wish(self, wish: Item) -> None:
+        self.targets[wish["product"]] = wish["target_eur"]
+
+    def look(self, page: Item) -> Item | None:
         product, total = page["product"], page["price"] + page["delivery"]
-        if page["in_stock"] and product in targets and lowest[product] > total <= targets[product]:
-            lowest[product] = total
-            bargains.append({"at": page["at"], "product": product, "total_eur": total})
-    return {"bargains": bargains}
+        if not page["in_stock"] or product not in self.targets:
+            return None
+        if total > self.targets[product] or total >= self.lowest.get(product, math.inf):
+            return None
+        self.lowest[product] = total
+        return {"at": page["at"], "product": product, "total_eur": total}

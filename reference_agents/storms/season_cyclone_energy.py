@@ -3,24 +3,30 @@ from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
-Item = dict[str, Any]
+from chainstream import Agent, create_stream, get_stream
 
+Item = dict[str, Any]
 COUNTED = {"tropical storm", "subtropical storm", "hurricane"}
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    firsts: dict[tuple[str, str], Item] = {}
-    for fix in input_streams["fixes"]:
-        firsts.setdefault((fix["storm"], fix["at"]), fix)
+class SeasonCycloneEnergy(Agent):
+    def start(self) -> None:
+        self.latest: dict[str, str] = {}
+        self.totals: dict[str, float] = defaultdict(float)
+        get_stream(self, "fixes").for_each(self.add, create_stream(self, "energy"))
 
-    totals: dict[str, float] = defaultdict(float)
-    energy = []
-    for (storm, at), fix in firsts.items():
-        if datetime.fromisoformat(at).hour % 6 == 0 and fix["status"] in COUNTED:
-            _, season = storm.split()
-            for name in (storm, season):
-                totals[name] += fix["wind_kn"] ** 2 / 10_000
-            energy.append(
-                {"storm": storm, "at": at, "storm_ace": totals[storm], "season_ace": totals[season]}
-            )
-    return {"energy": energy}
+    def add(self, fix: Item) -> Item | None:
+        storm, at = fix["storm"], fix["at"]
+        is_repeat = self.latest.get(storm) == at
+        self.latest[storm] = at
+        if is_repeat or datetime.fromisoformat(at).hour % 6 or fix["status"] not in COUNTED:
+            return None
+        _, season = storm.split()
+        for name in (storm, season):
+            self.totals[name] += fix["wind_kn"] ** 2 / 10_000
+        return {
+            "storm": storm,
+            "at": at,
+            "storm_ace": self.totals[storm],
+            "season_ace": self.totals[season],
+        }

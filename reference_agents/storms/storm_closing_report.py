@@ -1,9 +1,9 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
-from datetime import UTC, datetime, timedelta
-from threading import Event
+from datetime import datetime, timedelta
+from threading import Timer
 from typing import Any
 
-from chainstream.stream import get_stream_interface
+from chainstream import Agent, create_stream, get_stream
 
 Item = dict[str, Any]
 PATIENCE = timedelta(hours=9)
@@ -23,13 +23,20 @@ def closing_report(track: list[Item]) -> Item:
     }
 
 
-def process_data(is_stop: Event) -> None:
-    fixes, reports = get_stream_interface("fixes"), get_stream_interface("reports")
-    tracks: dict[str, list[Item]] = {}
-    while not is_stop.is_set():
-        if fix := fixes.get():
-            at = datetime.fromisoformat(fix["at"])
-            tracks.setdefault(fix["storm"], []).append({**fix, "at": at})
-        for storm, track in list(tracks.items()):
-            if datetime.now(UTC) - track[-1]["at"] >= PATIENCE:
-                reports.put(closing_report(tracks.pop(storm)))
+class StormClosingReport(Agent):
+    def start(self) -> None:
+        self.tracks: dict[str, list[Item]] = {}
+        self.timers: dict[str, Timer] = {}
+        self.reports = create_stream(self, "reports")
+        get_stream(self, "fixes").for_each(self.follow)
+
+    def follow(self, fix: Item) -> None:
+        storm = fix["storm"]
+        self.tracks.setdefault(storm, []).append({**fix, "at": datetime.fromisoformat(fix["at"])})
+        if storm in self.timers:
+            self.timers[storm].cancel()
+        self.timers[storm] = Timer(PATIENCE.total_seconds(), self.close_file, [storm])
+        self.timers[storm].start()
+
+    def close_file(self, storm: str) -> None:
+        self.reports.add_item(closing_report(self.tracks.pop(storm)))

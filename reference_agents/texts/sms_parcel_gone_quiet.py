@@ -1,24 +1,29 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 from datetime import datetime, timedelta
+from threading import Timer
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    updates = [message for message in input_streams["texts"] if message["kind"] == "delivery"]
-    chase = []
-    for index, update in enumerate(updates):
-        if update["status"] in ("delivered", "ready_for_pickup"):
-            continue
-        overdue_at = (datetime.fromisoformat(update["at"]) + timedelta(hours=48)).isoformat()
-        if not any(
-            later["parcel"] == update["parcel"] and later["at"] <= overdue_at
-            for later in updates[index + 1 :]
-        ):
-            chase.append(
-                {
-                    "parcel": update["parcel"],
-                    "overdue_at": overdue_at,
-                    "last_status": update["status"],
-                }
-            )
-    return {"chase": chase}
+Item = dict[str, Any]
+PATIENCE = timedelta(hours=48)
+
+
+class SmsParcelGoneQuiet(Agent):
+    def start(self) -> None:
+        self.timers: dict[str, Timer] = {}
+        self.chase = create_stream(self, "chase")
+        get_stream(self, "texts").for_each(self.read)
+
+    def read(self, message: Item) -> None:
+        if message["kind"] != "delivery":
+            return
+        parcel, status = message["parcel"], message["status"]
+        if parcel in self.timers:
+            self.timers.pop(parcel).cancel()
+        if status not in ("delivered", "ready_for_pickup"):
+            overdue_at = datetime.fromisoformat(message["at"]) + PATIENCE
+            alert = {"parcel": parcel, "overdue_at": overdue_at, "last_status": status}
+            # A second more, because a text at the very moment is still in time.
+            self.timers[parcel] = Timer(PATIENCE.total_seconds() + 1, self.chase.add_item, [alert])
+            self.timers[parcel].start()

@@ -3,16 +3,26 @@ from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    limits = {budget["category"]: budget["weekly_limit"] for budget in input_streams["budgets"]}
-    spent: defaultdict[tuple[int, str], float] = defaultdict(float)
-    payments = []
-    for message in input_streams["texts"]:
-        if message["status"] == "paid":
-            week = datetime.fromisoformat(message["at"]).isocalendar().week
-            category = message["spent_on"]
-            spent[week, category] += message["amount"]
-            left = limits[category] - spent[week, category]
-            payments.append({"id": message["id"], "category": category, "left": left})
-    return {"payments": payments}
+Item = dict[str, Any]
+
+
+class SmsWeeklyBudgetLeft(Agent):
+    def start(self) -> None:
+        self.limits: dict[str, float] = {}
+        self.spent: dict[tuple[int, str], float] = defaultdict(float)
+        get_stream(self, "budgets").for_each(self.set_limit)
+        get_stream(self, "texts").for_each(self.read, create_stream(self, "payments"))
+
+    def set_limit(self, budget: Item) -> None:
+        self.limits[budget["category"]] = budget["weekly_limit"]
+
+    def read(self, message: Item) -> Item | None:
+        if message["status"] != "paid":
+            return None
+        week = datetime.fromisoformat(message["at"]).isocalendar().week
+        category = message["spent_on"]
+        self.spent[week, category] += message["amount"]
+        left = self.limits[category] - self.spent[week, category]
+        return {"id": message["id"], "category": category, "left": left}

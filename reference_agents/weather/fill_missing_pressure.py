@@ -1,19 +1,13 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 from datetime import datetime, timedelta
+from functools import partial
 from statistics import fmean
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
+
 Item = dict[str, Any]
-
 Pressures = dict[datetime, float]
-
-
-def measured(reports: list[Item]) -> Pressures:
-    return {
-        datetime.fromisoformat(r["at"]): r["pressure_hpa"]
-        for r in reports
-        if r["pressure_hpa"] is not None
-    }
 
 
 def latest_shared(at: datetime, reach_hours: int, *stations: Pressures) -> datetime | None:
@@ -35,8 +29,19 @@ def stand_in(at: datetime, own: Pressures, neighbours: dict[str, Pressures]) -> 
     return {"at": at, "pressure_hpa": None, "method": "unknown"}
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    own = measured(input_streams["lga"])
-    neighbours = {name: measured(input_streams[name]) for name in ("ewr", "jfk")}
-    times = (datetime.fromisoformat(report["at"]) for report in input_streams["lga"])
-    return {"stand_ins": [stand_in(at, own, neighbours) for at in times if at not in own]}
+class FillMissingPressure(Agent):
+    def start(self) -> None:
+        self.own: Pressures = {}
+        self.neighbours: dict[str, Pressures] = {"ewr": {}, "jfk": {}}
+        for name, pressures in (self.neighbours | {"lga": self.own}).items():
+            get_stream(self, name).for_each(partial(self.record, pressures))
+        get_stream(self, "lga").for_each(self.fill, create_stream(self, "stand_ins"))
+
+    def record(self, pressures: Pressures, report: Item) -> None:
+        if report["pressure_hpa"] is not None:
+            pressures[datetime.fromisoformat(report["at"])] = report["pressure_hpa"]
+
+    def fill(self, report: Item) -> Item | None:
+        # LaGuardia is the last input, so the neighbours' reports for this hour are in.
+        at = datetime.fromisoformat(report["at"])
+        return None if at in self.own else stand_in(at, self.own, self.neighbours)

@@ -1,8 +1,9 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 from typing import Any
 
-Item = dict[str, Any]
+from chainstream import Agent, create_stream, get_stream
 
+Item = dict[str, Any]
 POINTS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 
 
@@ -16,15 +17,16 @@ def direction(degrees: int | None) -> str:
     return "calm" if degrees == 0 else POINTS[round(degrees / 45) % 8]
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    bulletins = [
-        {
-            "at": report["at"],
-            "temp_c": (report["temp_f"] - 32) / 1.8,
-            "wind_kmh": kmh(report["wind_kn"]),
-            "gust_kmh": kmh(report["gust_kn"]),
-            "direction": direction(report["wind_from"]),
-        }
-        for report in input_streams["reports"]
-    ]
-    return {"bulletins": bulletins}
+def bulletin(report: Item) -> Item:
+    return {
+        "at": report["at"],
+        "temp_c": (report["temp_f"] - 32) / 1.8,
+        "wind_kmh": kmh(report["wind_kn"]),
+        "gust_kmh": kmh(report["gust_kn"]),
+        "direction": direction(report["wind_from"]),
+    }
+
+
+class MetricWeatherBulletin(Agent):
+    def start(self) -> None:
+        get_stream(self, "reports").for_each(bulletin, create_stream(self, "bulletins"))

@@ -1,7 +1,9 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 import math
-from collections.abc import Iterator
+from functools import partial
 from typing import Any
+
+from chainstream import Agent, create_stream, get_stream
 
 Item = dict[str, Any]
 
@@ -19,28 +21,30 @@ def unfit(report: Item, runway: Item) -> bool:
     return headwind(report, runway) < -3 or crosswind > runway["crosswind_limit_kn"]
 
 
-def choices(reports: list[Item], runways: list[Item]) -> Iterator[Item]:
-    in_use = warned_about = None
-    for report in reports:
+class RunwayInUse(Agent):
+    def start(self) -> None:
+        self.runways: list[Item] = []
+        self.in_use: dict[str, Item] = {}
+        self.warned: dict[str, bool] = {}  # whether the previous report spoke against it
+        get_stream(self, "runways").for_each(self.runways.append)
+        choices = create_stream(self, "choices")
+        for airport in ("jfk", "lga"):
+            get_stream(self, airport).for_each(partial(self.choose, airport), choices)
+
+    def choose(self, airport: str, report: Item) -> Item | None:
         if None in (report["wind_from"], report["wind_kn"]) or report["wind_kn"] < 3:
-            continue
-        best = max(runways, key=lambda runway: headwind(report, runway))
-        against = in_use is not None and in_use != best and unfit(report, in_use)
-        if in_use is None or (against and warned_about == in_use):
-            in_use = best
-            yield {
-                "airport": best["airport"],
-                "at": report["at"],
-                "runway": best["runway"],
-                "headwind_kn": headwind(report, best),
-            }
-        else:
-            warned_about = in_use if against else None
-
-
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    chosen: list[Item] = []
-    for airport in ("jfk", "lga"):
-        runways = [runway for runway in input_streams["runways"] if runway["airport"] == airport]
-        chosen.extend(choices(input_streams[airport], runways))
-    return {"choices": chosen}
+            return None
+        runways = [runway for runway in self.runways if runway["airport"] == airport]
+        best = max(runways, key=partial(headwind, report))
+        if in_use := self.in_use.get(airport):
+            against = in_use != best and unfit(report, in_use)
+            if not (against and self.warned[airport]):
+                self.warned[airport] = against
+                return None
+        self.in_use[airport], self.warned[airport] = best, False
+        return {
+            "airport": airport,
+            "at": report["at"],
+            "runway": best["runway"],
+            "headwind_kn": headwind(report, best),
+        }
