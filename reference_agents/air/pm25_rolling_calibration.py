@@ -2,28 +2,38 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
+
 Item = dict[str, Any]
 
 
-def by_day(items: list[Item]) -> dict[datetime, Item]:
-    return {datetime.fromisoformat(item["day"]): item for item in items}
+class Pm25RollingCalibration(Agent):
+    def __init__(self) -> None:
+        super().__init__("pm25_rolling_calibration")
+        self.complete: dict[datetime, float] = {}
+        self.filters: dict[datetime, float] = {}
 
+    def start(self) -> None:
+        self.published = create_stream(self, "published")
+        self.withheld = create_stream(self, "withheld")
+        get_stream(self, "continuous").for_each(self.correct)
+        get_stream(self, "filter").for_each(self.note)
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    monitor, filters = by_day(input_streams["continuous"]), by_day(input_streams["filter"])
-    complete = {day: item["pm25"] for day, item in monitor.items() if item["observations"] >= 22}
-    paired = [day for day in filters if day in complete]
-    published, withheld = [], []
-    for day in monitor:
+    def note(self, sample: Item) -> None:
+        self.filters[datetime.fromisoformat(sample["day"])] = sample["pm25"]
+
+    def correct(self, value: Item) -> None:
+        day = datetime.fromisoformat(value["day"])
+        if value["observations"] < 22:
+            self.withheld.add_item({"day": day, "reason": "incomplete"})
+            return
+        self.complete[day] = value["pm25"]
         weighed_by = day - timedelta(days=2)
-        pairs = [pair for pair in paired if pair <= weighed_by][-5:]
-        if day not in complete:
-            withheld.append({"day": day, "reason": "incomplete"})
-        elif len(pairs) < 3:
-            withheld.append({"day": day, "reason": "uncalibrated"})
+        pairs = [pair for pair in self.filters if pair in self.complete and pair <= weighed_by][-5:]
+        if len(pairs) < 3:
+            self.withheld.add_item({"day": day, "reason": "uncalibrated"})
         elif day - max(pairs) > timedelta(days=6):
-            withheld.append({"day": day, "reason": "stale"})
+            self.withheld.add_item({"day": day, "reason": "stale"})
         else:
-            factor = sum(filters[p]["pm25"] for p in pairs) / sum(complete[p] for p in pairs)
-            published.append({"day": day, "pm25": complete[day] * factor, "factor": factor})
-    return {"published": published, "withheld": withheld}
+            factor = sum(self.filters[p] for p in pairs) / sum(self.complete[p] for p in pairs)
+            self.published.add_item({"day": day, "pm25": value["pm25"] * factor, "factor": factor})

@@ -1,17 +1,27 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
-from itertools import pairwise
+from collections import deque
 from statistics import median
 from typing import Any
+
+from chainstream import Agent, create_stream, get_stream
 
 Item = dict[str, Any]
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    beats = input_streams["beats"]
-    intervals = [beat["rr_ms"] for beat in beats]
-    skips = []
-    for index, (own, pause) in enumerate(pairwise(intervals[5:]), 5):
-        usual = median(intervals[index - 5 : index])
+class EarlyBeatThenPause(Agent):
+    def __init__(self) -> None:
+        super().__init__("early_beat_then_pause")
+        self.beats: deque[Item] = deque(maxlen=7)
+
+    def start(self) -> None:
+        get_stream(self, "beats").for_each(self.judge, create_stream(self, "skips"))
+
+    def judge(self, beat: Item) -> Item | None:
+        self.beats.append(beat)
+        if len(self.beats) < 7:
+            return None
+        *before, own, pause = (each["rr_ms"] for each in self.beats)
+        usual = median(before)
         if usual - own >= 25 and usual + 125 <= pause <= 1500:
-            skips.append({"at": beats[index]["at"], "early_by_ms": usual - own, "pause_ms": pause})
-    return {"skips": skips}
+            return {"at": self.beats[-2]["at"], "early_by_ms": usual - own, "pause_ms": pause}
+        return None

@@ -2,15 +2,28 @@
 from collections import defaultdict
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    rates = {rate["currency"]: rate["euros"] for rate in input_streams["rates"]}
-    totals: defaultdict[str, float] = defaultdict(float)
-    diary = []
-    for message in input_streams["mail"]:
-        if message["kind"] == "receipt":
-            euros = message["amount"] * rates[message["currency"]]
-            day = message["at"][:10]
-            totals[day] += euros
-            diary.append({"id": message["id"], "euros": euros, "day_total": totals[day]})
-    return {"diary": diary}
+Item = dict[str, Any]
+
+
+class MailReceiptsInEuros(Agent):
+    def __init__(self) -> None:
+        super().__init__("mail_receipts_in_euros")
+        self.rates: dict[str, float] = {}
+        self.totals: defaultdict[str, float] = defaultdict(float)
+
+    def start(self) -> None:
+        get_stream(self, "rates").for_each(self.note)
+        get_stream(self, "mail").for_each(self.read, create_stream(self, "diary"))
+
+    def note(self, rate: Item) -> None:
+        self.rates[rate["currency"]] = rate["euros"]
+
+    def read(self, message: Item) -> Item | None:
+        if message["kind"] != "receipt":
+            return None
+        euros = message["amount"] * self.rates[message["currency"]]
+        day = message["at"][:10]
+        self.totals[day] += euros
+        return {"id": message["id"], "euros": euros, "day_total": self.totals[day]}

@@ -1,13 +1,17 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
-from threading import Event
+from typing import Any
 
-from chainstream.stream import get_stream_interface
+from chainstream import Agent, create_stream, get_stream
+
+Item = dict[str, Any]
 
 
-def process_data(is_stop: Event) -> None:
-    mail = get_stream_interface("mail")
-    filed = get_stream_interface("filed")
-    while not is_stop.is_set():
-        message = mail.get()
-        if message is not None:
-            filed.put({"id": message["id"], "folder": message["kind"]})
+class MailSortIntoFolders(Agent):
+    def __init__(self) -> None:
+        super().__init__("mail_sort_into_folders")
+
+    def start(self) -> None:
+        get_stream(self, "mail").for_each(self.read, create_stream(self, "filed"))
+
+    def read(self, message: Item) -> Item:
+        return {"id": message["id"], "folder": message["kind"]}

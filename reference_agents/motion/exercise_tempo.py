@@ -2,6 +2,7 @@
 from typing import Any
 
 import numpy as np
+from chainstream import Agent, create_stream, get_stream
 
 Item = dict[str, Any]
 AXES = ("gx", "gy", "gz")
@@ -20,13 +21,19 @@ def tempo_of(block: list[Item]) -> Item:
     }
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    reports, block = [], []
-    for sample in input_streams["wrist"]:
-        if block and block[0]["exercise"] != sample["exercise"]:
-            block = []
-        block.append(sample)
-        if len(block) == 200:
-            reports.append(tempo_of(block))
-            block = []
-    return {"tempo": reports}
+class ExerciseTempo(Agent):
+    def __init__(self) -> None:
+        super().__init__("exercise_tempo")
+        self.block: list[Item] = []
+
+    def start(self) -> None:
+        get_stream(self, "wrist").for_each(self.collect, create_stream(self, "tempo"))
+
+    def collect(self, sample: Item) -> Item | None:
+        if self.block and self.block[0]["exercise"] != sample["exercise"]:
+            self.block = []
+        self.block.append(sample)
+        if len(self.block) < 200:
+            return None
+        block, self.block = self.block, []
+        return tempo_of(block)

@@ -1,47 +1,69 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 import math
 from collections import deque
-from itertools import groupby
 from typing import Any
+
+from chainstream import Agent, create_stream, get_stream
 
 Item = dict[str, Any]
 
 
-def repetitions_of(samples: list[Item], plan: Item) -> list[Item]:
-    done: list[Item] = []
-    recent: deque[int] = deque(maxlen=4)
-    swung_back = False
-    previous_ms = -math.inf
-    for sample in samples:
-        recent.append(sample[plan["axis"]])
-        if len(recent) < 4:
-            continue
-        smoothed = sum(recent) / 4
-        if smoothed <= -plan["swing"]:
-            swung_back = True
-        elif swung_back and smoothed >= plan["swing"]:
-            rushed = sample["ms"] - previous_ms < plan["min_ms"]
-            done.append(
-                {
-                    "at": sample["at"],
-                    "exercise": plan["exercise"],
-                    "count": len(done) + 1,
-                    "rushed": rushed,
-                }
-            )
-            swung_back, previous_ms = False, sample["ms"]
-    return done
+class ExerciseSet:
+    def __init__(self, plan: Item) -> None:
+        self.plan = plan
+        self.recent: deque[int] = deque(maxlen=4)
+        self.swung_back = False
+        self.previous_ms = -math.inf
+        self.count = self.good = 0
+
+    def add(self, sample: Item) -> Item | None:
+        """Return the repetition that this sample completes, if any."""
+        self.recent.append(sample[self.plan["axis"]])
+        if len(self.recent) < 4:
+            return None
+        smoothed = sum(self.recent) / 4
+        if smoothed <= -self.plan["swing"]:
+            self.swung_back = True
+        elif self.swung_back and smoothed >= self.plan["swing"]:
+            rushed = sample["ms"] - self.previous_ms < self.plan["min_ms"]
+            self.swung_back, self.previous_ms = False, sample["ms"]
+            self.count += 1
+            self.good += not rushed
+            return {
+                "at": sample["at"],
+                "exercise": sample["exercise"],
+                "count": self.count,
+                "rushed": rushed,
+            }
+        return None
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    plans = {plan["exercise"]: plan for plan in input_streams["plan"]}
-    repetitions, sets = [], []
-    for exercise, samples in groupby(input_streams["wrist"], lambda sample: sample["exercise"]):
-        if plan := plans.get(exercise):
-            done = repetitions_of(list(samples), plan)
-            good = sum(not repetition["rushed"] for repetition in done)
-            repetitions += done
-            sets.append(
-                {"exercise": exercise, "good": good, "missing": max(plan["target"] - good, 0)}
-            )
-    return {"repetitions": repetitions, "sets": sets}
+class PhysioRepetitions(Agent):
+    def __init__(self) -> None:
+        super().__init__("physio_repetitions")
+        self.plans: dict[str, Item] = {}
+        self.current: ExerciseSet | None = None
+
+    def start(self) -> None:
+        self.sets = create_stream(self, "sets")
+        get_stream(self, "plan").for_each(self.note)
+        get_stream(self, "wrist").for_each(self.watch, create_stream(self, "repetitions"))
+
+    def note(self, plan: Item) -> None:
+        self.plans[plan["exercise"]] = plan
+
+    def watch(self, sample: Item) -> Item | None:
+        plan = self.plans.get(sample["exercise"])
+        if not self.current or self.current.plan is not plan:
+            self.sum_up()
+            self.current = ExerciseSet(plan) if plan else None
+        return self.current.add(sample) if self.current else None
+
+    def sum_up(self) -> None:
+        if self.current:
+            plan, good = self.current.plan, self.current.good
+            missing = max(plan["target"] - good, 0)
+            self.sets.add_item({"exercise": plan["exercise"], "good": good, "missing": missing})
+
+    def stop(self) -> None:
+        self.sum_up()

@@ -1,23 +1,30 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 from collections import deque
 from statistics import median
-from threading import Event
+from typing import Any
 
-from chainstream.stream import get_stream_interface
+from chainstream import Agent, create_stream, get_stream
+
+Item = dict[str, Any]
 
 
-def process_data(is_stop: Event) -> None:
-    readings, alarm = get_stream_interface("readings"), get_stream_interface("alarm")
-    history: deque[float] = deque(maxlen=25)
-    raised = False
-    while not is_stop.is_set():
-        if (reading := readings.get()) is None:
-            continue
-        if len(history) == history.maxlen:
-            usual = median(history)
-            low = reading["flow"] < (usual if raised else 0.99 * usual)
-            if low != raised:
-                raised = low
-                state = "raised" if raised else "cleared"
-                alarm.put({"at": reading["at"], "state": state, "usual_flow": usual})
-        history.append(reading["flow"])
+class FlowDipAlarm(Agent):
+    def __init__(self) -> None:
+        super().__init__("flow_dip_alarm")
+        self.history: deque[float] = deque(maxlen=25)
+        self.raised = False
+
+    def start(self) -> None:
+        get_stream(self, "readings").for_each(self.watch, create_stream(self, "alarm"))
+
+    def watch(self, reading: Item) -> Item | None:
+        change = None
+        if len(self.history) == self.history.maxlen:
+            usual = median(self.history)
+            low = reading["flow"] < (usual if self.raised else 0.99 * usual)
+            if low != self.raised:
+                self.raised = low
+                state = "raised" if low else "cleared"
+                change = {"at": reading["at"], "state": state, "usual_flow": usual}
+        self.history.append(reading["flow"])
+        return change

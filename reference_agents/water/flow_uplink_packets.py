@@ -2,6 +2,8 @@
 from statistics import fmean
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
+
 Item = dict[str, Any]
 
 SIZE = 12
@@ -18,6 +20,21 @@ def packet(readings: list[Item]) -> Item:
     }
 
 
-def process_data(input_streams: dict[str, list[Item]]) -> dict[str, list[Item]]:
-    readings = input_streams["readings"]
-    return {"packets": [packet(readings[i : i + SIZE]) for i in range(0, len(readings), SIZE)]}
+class FlowUplinkPackets(Agent):
+    def __init__(self) -> None:
+        super().__init__("flow_uplink_packets")
+        self.readings: list[Item] = []
+
+    def start(self) -> None:
+        self.packets = create_stream(self, "packets")
+        get_stream(self, "readings").for_each(self.collect)
+
+    def collect(self, reading: Item) -> None:
+        self.readings.append(reading)
+        if len(self.readings) == SIZE:
+            self.packets.add_item(packet(self.readings))
+            self.readings = []
+
+    def stop(self) -> None:
+        if self.readings:
+            self.packets.add_item(packet(self.readings))
