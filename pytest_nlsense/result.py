@@ -16,17 +16,45 @@ BULKY_KEYS = ("outputs", "expected", "stdout", "code", "trace")
 
 
 class Usage(Struct, frozen=True):
-    """Model usage. Of the `calls`, `stored` were cache hits and `refused` got an HTTP error."""
+    """Model usage. Of the `calls`, `stored` were cache hits and `refused` got an HTTP error.
+
+    `unknown` replies gave no token counts, and `truncated` ones were cut off at the token limit.
+    """
 
     calls: int = 0
     stored: int = 0
     prompt_tokens: int = 0
     completion_tokens: int = 0
     refused: int = 0
+    unknown: int = 0
+    truncated: int = 0
+
+    @property
+    def tokens(self) -> int | None:
+        """Return the total number of tokens, or None if some reply did not count its own."""
+        total = self.prompt_tokens + self.completion_tokens
+        # Release 0.1 had no `unknown`, and stored 0 tokens for such a reply.
+        return None if self.unknown or (self.calls > self.refused and not total) else total
+
+    def describe_tokens(self) -> str:
+        """Return text such as `70 prompt and 30 completion tokens`."""
+        known = f"{self.prompt_tokens:,} prompt and {self.completion_tokens:,} completion tokens"
+        if self.tokens is not None:
+            return known
+        if not self.prompt_tokens + self.completion_tokens:
+            return "tokens unknown"
+        return f"at least {known} (unknown for {self.unknown:,} of the replies)"
 
 
 def total_usage(usages: Iterable[Usage]) -> Usage:
     return Usage(*map(sum, zip(*(astuple(usage) for usage in usages if usage.calls), strict=True)))
+
+
+class Answers(Struct, frozen=True):
+    """How a solver did on each question. `correct` has a 1 or a 0 for each, in order."""
+
+    digest: str  # of the expected items, so that only the same questions are paired
+    correct: str
 
 
 class Series(Struct, frozen=True):
@@ -70,6 +98,8 @@ class CaseResult(Struct, frozen=True, kw_only=True):
     usage: Usage = Usage()
     fingerprint: str = ""
     resumed: bool = False
+    faulty_task: bool | None = None  # broken by its task, data or reference; None in release 0.1
+    answers: Answers | None = None
     outputs: dict[str, list[Any]] = {}
     expected: dict[str, list[Any]] = {}
     stdout: str = ""

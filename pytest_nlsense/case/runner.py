@@ -15,13 +15,13 @@ from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.fingerprint import digest, metric_digest, program_identity, run_digest
 from pytest_nlsense.case.judge import Verdict, judge
 from pytest_nlsense.case.prepared import Expected, PreparedTask, has_hidden_fields, prepare, program
-from pytest_nlsense.case.reference import NoModel, ReferenceCache
+from pytest_nlsense.case.reference import NoModel, ReferenceCache, ReferenceFailed
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.registry import Registry
-from pytest_nlsense.result import CaseResult, Trace
+from pytest_nlsense.result import Answers, CaseResult, Trace
 from pytest_nlsense.runtime.wire import Fault
 from pytest_nlsense.sandbox.execution import Execution, LocatedFault, Program
 from pytest_nlsense.scoring.verdict import PassRule
@@ -97,7 +97,7 @@ class CaseRunner:
             return CaseRun(result_for(case, self.settings, Verdict("missing", message=message)))
         started = time.perf_counter()
         warnings: Sequence[str] = ()
-        exception = None
+        exception = prepared = None
         try:
             prepared = self._prepare(case.task, case.seed)
             warnings = prepared.timeline.warnings
@@ -106,6 +106,8 @@ class CaseRunner:
             result = result_for(case, self.settings, Verdict("skipped", message=NO_MODEL))
         except NlsenseError as error:
             result = result_for(case, self.settings, Verdict("broken", message=f"broken: {error}"))
+            if prepared is None or isinstance(error, ReferenceFailed):
+                result = replace(result, faulty_task=True)
         if not result.resumed:
             result = replace(result, seconds=round(time.perf_counter() - started, 6))
         return CaseRun(result, warnings, exception)
@@ -161,6 +163,8 @@ class CaseRunner:
             code=source,
             **details,
         )
+        if task.solver and metric == "accuracy" and result.status in ("passed", "mismatch"):
+            result = replace(result, answers=_answers(result, task))
         return result, execution.exception
 
 
@@ -182,6 +186,7 @@ def result_for(case: Case, settings: Settings, verdict: Verdict, **details: Any)
         threshold=settings.threshold_for(task),
         metric=settings.metric_for(task),
         message=printable(verdict.message),
+        faulty_task=False,
         **details,
     )
 
@@ -196,7 +201,15 @@ def faulty_task_result(entry: TaskEntry) -> CaseResult:
         candidate="",
         status="broken",
         message=printable(f"broken: {entry.problem}"),
+        faulty_task=True,
     )
+
+
+def _answers(result: CaseResult, task: Task) -> Answers:
+    from pytest_nlsense.scoring.metrics.accuracy import mark_answers
+
+    marks = mark_answers(result.expected, result.outputs, task.outputs)
+    return Answers(digest(result.expected), "".join("01"[mark] for mark in marks))
 
 
 def _never_started(reason: str, prepared: PreparedTask) -> Execution:

@@ -103,10 +103,7 @@ def _print_summary(plan: GenerationPlan, results: Sequence[JobResult]) -> int:
     print(printable(f"Wrote {count(len(written), 'agent')} to {place}.{kept}"))
     used = total_usage(usage for result in results for usage in result.spent)
     stored = f", {used.stored:,} from the reply cache" if used.stored else ""
-    print(
-        f"{count(used.calls, 'request')}{stored}; "
-        f"{used.prompt_tokens:,} prompt and {used.completion_tokens:,} completion tokens."
-    )
+    print(f"{count(used.calls, 'request')}{stored}; {used.describe_tokens()}.")
     if empty := [each for each in written if not each.has_code]:
         warn(f"No code in the reply, so the agent will fail: {_names(empty)}.")
     if truncated := [each for each in written if each.truncated]:

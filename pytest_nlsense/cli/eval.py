@@ -87,5 +87,6 @@ def _table(evaluations: "list[Evaluation]") -> list[str]:
     return [
         *table_lines([_HEADINGS, *rows], left={0, 1}),
         f"{count(used.calls, 'call')}, {used.stored:,} from the reply cache; "
-        f"{used.prompt_tokens:,} prompt and {used.completion_tokens:,} completion tokens.",
+        f"{used.describe_tokens()}."
+        + (f" {used.truncated:,} cut off at the token limit." if used.truncated else ""),
     ]

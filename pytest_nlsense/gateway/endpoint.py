@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
+import msgspec
 from msgspec import Struct
 
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.settings import Kind, ModelSettings
+from pytest_nlsense.result import Usage
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -53,6 +55,14 @@ class Call(Struct, frozen=True):
         return "text"
 
 
+class _Choice(Struct):
+    finish_reason: Any = None
+
+
+class _Choices(Struct):
+    choices: list[_Choice] = []
+
+
 class Reply(Struct, frozen=True):
     """An answer or a refusal (status 4xx). If `fault` or `unconfigured` is set, it is neither."""
 
@@ -64,6 +74,25 @@ class Reply(Struct, frozen=True):
     stored: bool = False  # it came from the cache, or from an identical call in flight
     fault: str | None = None
     unconfigured: bool = False
+    seconds: float | None = None  # how long the endpoint took; None if it was not asked
+
+    def usage(self) -> Usage:
+        """Return the usage of this one answer or refusal."""
+        if self.status != 200:
+            return Usage(1, int(self.stored), refused=1)
+        try:
+            choices = msgspec.json.decode(self.body, type=_Choices).choices
+        except (msgspec.DecodeError, ValueError):  # a transcript in plain text
+            choices = []
+        return Usage(
+            calls=1,
+            stored=int(self.stored),
+            prompt_tokens=self.prompt_tokens,
+            completion_tokens=self.completion_tokens,
+            # The reply cache stores a missing count as 0, which no real count is.
+            unknown=int(not self.prompt_tokens or (bool(choices) and not self.completion_tokens)),
+            truncated=int(any(choice.finish_reason == "length" for choice in choices)),
+        )
 
 
 class Endpoint(Protocol):

@@ -1,6 +1,7 @@
 """The run's one gateway: it holds the API key, caches replies and limits concurrency."""
 
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -38,6 +39,8 @@ class Completion(Struct, frozen=True):
     text: str  # without reasoning blocks
     finish_reason: str  # "length" if it was truncated
     usage: Usage
+    model: str | None = None  # the name that the endpoint gave in its reply
+    seconds: float | None = None
 
 
 class _PendingCall(Struct, frozen=True):
@@ -117,7 +120,9 @@ class Gateway:
         return Completion(
             without_reasoning(choice["message"]["content"] or ""),
             choice["finish_reason"],
-            Usage(1, int(reply.stored), reply.prompt_tokens, reply.completion_tokens),
+            reply.usage(),
+            served if isinstance(served := payload.get("model"), str) else None,
+            reply.seconds,
         )
 
     def serve_workers(self) -> str:
@@ -220,7 +225,9 @@ class Gateway:
                     self._pending.pop(pending.key, None)
                     continue
             try:
+                started = time.perf_counter()
                 reply = client.send(pending.model, pending.call)
+                reply = replace(reply, seconds=round(time.perf_counter() - started, 6))
                 with self._lock:
                     for store in self._stores if reply.status == 200 else ():
                         store.put(pending.key, pending.model, reply)

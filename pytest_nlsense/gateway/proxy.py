@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from pytest_nlsense.result import Usage
+from pytest_nlsense.result import Usage, total_usage
 
 if TYPE_CHECKING:
     import socket
@@ -48,8 +48,8 @@ class Proxy:
         self._pending: set[Future[Reply]] = set()
         self._waited = 0.0
         self._waiting_since = 0.0
-        self._submitted = self._calls = self._stored = self._refused = 0
-        self._prompt_tokens = self._completion_tokens = 0
+        self._submitted = 0
+        self._usage = Usage()
         self._fault: str | None = None
         self._unconfigured = self._over_limit = False
 
@@ -98,9 +98,7 @@ class Proxy:
             future.cancel()
         if self._server:
             self._server.close()
-        tokens = self._prompt_tokens, self._completion_tokens
-        usage = Usage(self._calls, self._stored, *tokens, self._refused)
-        return ModelUse(usage, self._fault, self._unconfigured, self._over_limit)
+        return ModelUse(self._usage, self._fault, self._unconfigured, self._over_limit)
 
     def _forward(self, call: "Call") -> "Reply | None":
         """Return the model's answer or refusal, or None if the case is over."""
@@ -122,11 +120,7 @@ class Proxy:
             self._unconfigured |= reply.unconfigured
             if reply.fault or reply.unconfigured:
                 return None
-            self._calls += 1
-            self._stored += reply.stored
-            self._refused += reply.status != 200
-            self._prompt_tokens += reply.prompt_tokens
-            self._completion_tokens += reply.completion_tokens
+            self._usage = total_usage([self._usage, reply.usage()])
         if self._on_reply:
             self._on_reply()
         return reply

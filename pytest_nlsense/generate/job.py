@@ -138,9 +138,8 @@ class LiveJob(_BaseJob):
         except ModelRefusal as refusal:
             self._conversation.refusal = str(refusal)
             raise
-        self._conversation.add(
-            Exchange(messages, response.text, response.finish_reason, response.usage)
-        )
+        details = response.finish_reason, response.usage, response.model, response.seconds
+        self._conversation.add(Exchange(messages, response.text, *details))
         return response.text
 
     def run(self, reply: str) -> Trial:

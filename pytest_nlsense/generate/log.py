@@ -19,6 +19,8 @@ class Exchange(Struct, frozen=True):
     reply: str  # without its reasoning block
     finish_reason: str
     usage: Usage
+    model: str | None = None  # as served
+    seconds: float | None = None  # None if the reply came from a cache
 
 
 class GenerationLog(Struct, frozen=True):

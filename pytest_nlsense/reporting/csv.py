@@ -9,7 +9,11 @@ from msgspec.structs import astuple
 from pytest_nlsense.result import BULKY_KEYS, CaseResult, Usage
 from pytest_nlsense.text import printable, shorten
 
-_KEYS = [key for key in CaseResult.__struct_fields__ if key not in (*BULKY_KEYS, "format", "usage")]
+_KEYS = [
+    key
+    for key in CaseResult.__struct_fields__
+    if key not in (*BULKY_KEYS, "format", "usage", "answers")
+]
 _MAX_CELL_CHARS = 32_000  # Excel holds 32,767 characters
 _FORMULA_PREFIXES = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 

@@ -167,6 +167,7 @@ def test_calls_are_counted_and_limited(run, serve):
     _, cases = run({"a": ASKS, "b": twice}, serve("pong").url, "--nlsense-model-calls=1")
     assert statuses(cases) == ["passed", "limit"]
     usage = {"calls": 1, "stored": 0, "prompt_tokens": 7, "completion_tokens": 3, "refused": 0}
+    usage |= {"unknown": 0, "truncated": 0}
     assert [case["usage"] for case in cases] == [usage, usage | {"stored": 1}]
 
 

@@ -81,7 +81,7 @@ def test_the_sdk_reaches_all_four_routes_with_the_runs_model_and_key(
         assert [model.id for model in client.models.list()] == ["m"]
     assert {request.body["model"] for request in server.requests} == {"m"}
     assert server.requests[3].body == {"model": "m", "language": "en", "file": audio}
-    assert proxy.close() == ModelUse(Usage(6, 1, 21, 9))
+    assert proxy.close() == ModelUse(Usage(6, 1, 21, 9, unknown=3))  # transcripts have no counts
 
 
 def test_a_stream_matches_the_stored_reply(serve, open_gateway, open_proxy):

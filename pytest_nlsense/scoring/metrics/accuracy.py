@@ -23,21 +23,27 @@ class AccuracyMetric(Metric):
 
 def count_correct(expected: Streams, actual: Streams, outputs: Sequence[Output]) -> tuple[int, int]:
     """Return the number of correctly answered items and of expected items, over all outputs."""
-    correct = total = 0
+    marks = mark_answers(expected, actual, outputs)
+    return sum(marks), len(marks)
+
+
+def mark_answers(expected: Streams, actual: Streams, outputs: Sequence[Output]) -> list[bool]:
+    """Return whether each expected item was answered correctly, in order."""
+    marks: list[bool] = []
     for output, wanted, got in streams_to_score(expected, actual, outputs):
         comparer = Comparer(output)
-        correct += sum(comparer.matches(*pair) for pair in _pair_by_key(comparer, wanted, got))
-        total += len(wanted)
-    return correct, total
+        answers = dict(_pair_by_key(comparer, wanted, got))
+        marks += (i in answers and comparer.matches(x, answers[i]) for i, x in enumerate(wanted))
+    return marks
 
 
 def _pair_by_key(
     comparer: Comparer, expected: list[Any], actual: list[Any]
-) -> Iterator[tuple[Any, Any]]:
-    """Pair each expected item with the first actual item of the same key, or else by position."""
+) -> Iterator[tuple[int, Any]]:
+    """Pair each expected index with the first actual item of the same key, or else by position."""
     keys = [rule for rule in comparer.declared if rule.key]
     if not keys:
-        yield from zip(expected, actual, strict=False)
+        yield from enumerate(actual[: len(expected)])
         return
     ranged = [rule for rule in keys if rule.ranged]
     wanted = [_split_key(comparer, keys, item) for item in expected]
@@ -49,7 +55,7 @@ def _pair_by_key(
     for group in groups.values():
         group[:] = [next(same) for _, same in groupby(sorted(group), key=lambda entry: entry[0])]
 
-    for item, (exact, numbers) in zip(expected, wanted, strict=True):
+    for i, (exact, numbers) in enumerate(wanted):
         bounds = [rule.bounds(number) for rule, number in zip(ranged, numbers, strict=True)]
         group = groups[exact]
         start = bisect_left(group, ([low for low, _ in bounds], -1))
@@ -61,7 +67,7 @@ def _pair_by_key(
             if all(low <= x <= high for x, (low, high) in zip(found, bounds, strict=True))
         ]
         if within:
-            yield item, actual[min(within)]
+            yield i, actual[min(within)]
 
 
 def _split_key(
