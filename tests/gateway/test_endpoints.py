@@ -47,9 +47,12 @@ def test_content_of_any_shape_is_text(serve, open_gateway, reply, text):
 @pytest.mark.parametrize(
     ("usage", "counted"),
     [
-        (None, Usage(1, 0, 0, 0, unknown=1)),
-        ({"prompt_tokens": None, "completion_tokens": 2}, Usage(1, 0, 0, 2, unknown=1)),
-        ({"input_tokens": 5, "output_tokens": 2}, Usage(1, 0, 5, 2)),
+        (None, Usage(1, 0, 0, 0, unknown=1, truncated=1)),
+        (
+            {"prompt_tokens": None, "completion_tokens": 2},
+            Usage(1, 0, 0, 2, unknown=1, truncated=1),
+        ),
+        ({"input_tokens": 5, "output_tokens": 2}, Usage(1, 0, 5, 2, truncated=1)),
     ],
 )
 def test_usage_may_be_missing(serve, open_gateway, usage, counted):
