@@ -65,8 +65,20 @@ class _BatchMode(Mode):
         return _has_process_data(source)
 
 
+class _FunctionMode(Mode):
+    name = "function"
+    driver = _DRIVERS / "function.py"
+
+    def detect(self, source: str) -> bool:
+        # Only a `def` counts, since a listener's file may well assign or import `agent`.
+        return bool(re.search(r"def\s+agent\b", source)) and any(
+            isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name == "agent"
+            for node in _top_level(source)
+        )
+
+
 def builtin_modes() -> list[Mode]:
-    return [_ListenerMode(), _StreamMode(), _BatchMode()]
+    return [_ListenerMode(), _StreamMode(), _BatchMode(), _FunctionMode()]
 
 
 def driver_problem(mode: Mode) -> str | None:

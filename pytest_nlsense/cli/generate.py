@@ -45,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("the prompts").add_argument
     add("--strategy", metavar="S", default="zero-shot", help="see below (default zero-shot)")
-    modes = "listener (the default), batch (the default of direct) or stream; repeatable"
+    modes = "listener (the default), batch (the default of direct), stream or function; repeatable"
     add("--mode", metavar="M", action="append", help=modes)
     frameworks = ("python", "langchain")
     add(

@@ -45,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     agent = add_kind("agent", "a typed starter agent for a task", _AGENT_EXAMPLE)
     add = agent.add_argument
     add("task", metavar="TASK", help="a task's name, or its file")
-    add("--mode", metavar="M", help="listener (the default), batch or stream")
+    add("--mode", metavar="M", help="listener (the default), batch, stream or function")
     add("--out", metavar="DIR", default="gen_out", help="the agent folder (default gen_out)")
     add_pack(agent)
 

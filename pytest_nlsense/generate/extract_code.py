@@ -15,7 +15,9 @@ NO_CODE = 'raise RuntimeError("The reply contained no Python code. See the _log 
 
 _OPENING_FENCE = re.compile(r"(?:[^`]*?[\s:.])?(`{3,}|~{3,})[ \t]*([\w+#-]*)[^`]*")
 _PYTHON_TAGS = ("", "python", "python3", "py", "py3")
-_ENTRY_POINT = re.compile(r"(?m)^(?:class \w+\([^)]*Agent\b|(?:async )?def process_data\b)")
+_ENTRY_POINT = re.compile(
+    r"(?m)^(?:class \w+\([^)]*Agent\b|(?:async )?def (?:process_data|agent)\b)"
+)
 _IMPORTED_ENTRY_POINT = re.compile(r"(?m)^from [\w.]+ import .*\bprocess_data\b")  # a usage example
 _CODE_START = re.compile(
     r"(?m)^[ \t]*(?:import [\w.]+(?: as \w+)?(?:,.*| *#.*| *)$|from [\w.]+ import "

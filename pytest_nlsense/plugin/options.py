@@ -23,7 +23,7 @@ _OPTIONS = (
         "A folder with tasks/, or `builtin`. "
         "Default: the current folder or the rootdir if it is a pack, else the built-in one.",
     ),
-    ("mode", "MODE+", "Run only agents of this mode: listener, batch or stream."),
+    ("mode", "MODE+", "Run only agents of this mode: listener, batch, stream or function."),
     ("metric", "NAME", "Score with this metric instead of each task's."),
     ("threshold", "X", "Pass at this score, from 0 to 1, instead of each task's threshold."),
     ("timeout", "SECONDS", "CPU time limit per case. Default: the task's, or 10."),

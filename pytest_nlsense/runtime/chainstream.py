@@ -48,6 +48,8 @@ class Api:
 
     def get_stream(self, agent: object, name: str) -> Stream:
         session = self._session
+        if session.feed.header.accepts_any_stream:
+            return self.create_stream(agent, name)
         if name not in self.streams:
             raise UnknownStream(name, session.inputs, session.outputs, "stream")
         if name in session.outputs and name not in self._created:
@@ -63,11 +65,19 @@ class Api:
             self.streams[name] = Stream(self._session, name)
         return self.streams[name].handle_for(agent)
 
+    def add_input(self, name: str) -> Stream:
+        """Return the stream for an input of a live run that has no task to declare its inputs."""
+        stream = self.streams.setdefault(name, Stream(self._session, name))
+        stream.make_input()
+        return stream
+
     def interface(self, name: str) -> StreamInterface:
         return StreamInterface(self._session, self.input_queues, name)
 
     def report_stray_output(self) -> None:
         """Report items left in a private stream, which were probably meant for an output."""
+        if self._session.feed.header.accepts_any_stream:
+            return
         for name, stream in self.streams.items():
             if stream.waiting and name not in self._session.inputs + self._session.outputs:
                 self._session.emit(name, None)

@@ -10,7 +10,7 @@ from typing import Any
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.runtime.chainstream import Api
 from pytest_nlsense.runtime.imports import NamedFinder
-from pytest_nlsense.runtime.modes import batch, listener, stream
+from pytest_nlsense.runtime.modes import batch, function, listener, stream
 from pytest_nlsense.runtime.patches import Patches
 from pytest_nlsense.runtime.scheduler import install
 from pytest_nlsense.runtime.scheduler.loop_counter import count_loops_in_imports
@@ -19,7 +19,7 @@ from pytest_nlsense.runtime.session import Session
 
 # These are loaded already; any other driver is compiled for the case.
 _DRIVERS: dict[str | None, Callable[[Session], None]] = {
-    module.__file__: module.drive for module in (listener, batch, stream)
+    module.__file__: module.drive for module in (listener, batch, stream, function)
 }
 
 
@@ -27,7 +27,7 @@ def run(session: Session) -> None:
     job, patches = session.job, session.patches
     api = Api(session)
     api.install()
-    _set_timezone(session.feed.timezone, patches)
+    _set_timezone(session.feed.header.timezone, patches)
     install.activate(session.scheduler, session.threads, job.gateway, patches)
     if own_files := [*job.siblings, *job.import_paths]:
         count_loops_in_imports(own_files, patches)

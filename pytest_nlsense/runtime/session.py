@@ -1,19 +1,21 @@
 """The session object that a mode's driver receives."""
 
 import linecache
-import mmap
 import os
 import sys
 import threading
 import time
 from collections.abc import Callable, Coroutine, Iterator
+from functools import partial
 from math import inf
 from types import CoroutineType, ModuleType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.runtime.deadlock import waiting_stacks
+from pytest_nlsense.runtime.feed import NO_INPUT, Feed, Input
 from pytest_nlsense.runtime.patches import Patches
+from pytest_nlsense.runtime.results import Results
 from pytest_nlsense.runtime.scheduler import loop_counter
 from pytest_nlsense.runtime.scheduler.core import Scheduler
 from pytest_nlsense.runtime.scheduler.event_loops import running_loop
@@ -25,7 +27,6 @@ from pytest_nlsense.runtime.tracebacks import describe
 if TYPE_CHECKING:
     from pytest_nlsense.runtime.agent_loop import AgentLoop
 
-_MAX_FAULTS_DESCRIBED = 3
 _MODULE_NAME = "nlsense_agent"
 _GRACE_SECONDS = 1
 # Polling is exact for this long after the end, so that shutting down does not look slow.
@@ -39,41 +40,44 @@ class Session:
     `fail`. The rest is private to the runtime.
     """
 
+    max_faults_described: float = 3
+
     def __init__(
-        self,
-        job: wire.RunSpec,
-        feed: wire.Feed,
-        results: mmap.mmap,
-        halt: Callable[[], NoReturn],
+        self, job: wire.RunSpec, feed: Feed, results: Results, halt: Callable[[], NoReturn]
     ) -> None:
+        header = feed.header
         self.job = job
         self.feed = feed
-        self.inputs = feed.inputs
-        self.outputs = feed.outputs
+        self.inputs = header.inputs
+        self.outputs = header.outputs
         self.start_only = job.start_only
         self.patches = Patches()
-        throttle = PollingThrottle(
-            feed.start, feed.end, feed.tick, self._progress, self._next_change, self._note_from_now
+        self.scheduler = self._make_scheduler(
+            PollingThrottle(
+                header.start,
+                header.end,
+                header.tick,
+                self._progress,
+                self._next_change,
+                self._note_from_now,
+            )
         )
-        self.scheduler = Scheduler(feed.start, throttle, self._report_deadlock)
         self.threads = Threads(self.scheduler, self.fail)
-        self.next_input: Callable[[], float] = self._next_on_timeline
+        self.next_input: Callable[[], float] = lambda: feed.next[2]
         self._loop: AgentLoop | None = None
-        self._end_of_results: int | None = None
         self.phase = "load"
         self.fault_count = 0
         self.first_error: BaseException | None = None
         self.passes_through: tuple[type[BaseException], ...] = ()
-        # In the shared buffer, so that the current input is known even after a kill.
-        self.current_input = memoryview(results)[: wire.HEADER_BYTES].cast("q")
+        self.current_input = results.current_input
         self.current_input[0] = -1
-        results.seek(wire.HEADER_BYTES)
+        self._media = header.media
         self._results = results
         self._halt = halt
         self.items_left = job.output_items
         self._undeclared: set[str] = set()
         self._notes: set[str] = set()
-        self.emitters = {name: self._emitter(kind) for kind, name in enumerate(feed.outputs)}
+        self.emitters = {name: self._emitter(name) for name in self.outputs}
 
     def load(self) -> ModuleType:
         """Run the agent's file, as a module."""
@@ -92,30 +96,31 @@ class Session:
         self.phase = "run"
         feed, scheduler, current_input = self.feed, self.scheduler, self.current_input
         ready, heap, watches = scheduler.ready, scheduler.heap, scheduler.watches
-        names, has_media = self.inputs, bool(feed.media)
-        events = zip(feed.streams, feed.times, feed.items, strict=True)
-        for index, (stream, moment, item) in enumerate(events):
+        fetch, has_media = feed.fetch, bool(self._media)
+        while (taken := feed.next) is not NO_INPUT or (
+            taken := self._await_input()
+        ) is not NO_INPUT:
+            index, stream, moment, item = taken
             if ready or heap or watches or self._loop:
                 self._wait_until_idle(moment)
             if moment > scheduler.now:
                 scheduler.now = moment
             current_input[0] = index
-            yield names[stream], self.deliver(index) if has_media else item
+            feed.next = fetch()
+            yield stream, self.deliver(taken) if has_media else item
         self._wait_until_idle(scheduler.now)
         current_input[0] = -1
-        self.next_input = lambda: inf
         self._wait_until_idle(feed.end)
         scheduler.move_to(feed.end)
         self._wait_until_idle(self.grace_ends())
         self.threads.drop_timers()
 
-    def deliver(self, index: int) -> Any:
-        """Return an input item, with images opened and audio paths filled in."""
-        self.current_input[0] = index
-        item = self.feed.items[index]
-        for stream, field, kind in self.feed.media:
-            if stream == self.feed.streams[index] and item.get(field) is not None:
-                # A copy, so that the feed does not keep every frame of a video in memory.
+    def deliver(self, taken: Input) -> Any:
+        """Return an input's item, with images opened and audio paths filled in."""
+        self.current_input[0], name, _, item = taken
+        for stream, field, kind in self._media:
+            if stream == name and item.get(field) is not None:
+                # A copy, so that the chunk does not keep every frame of a video in memory.
                 item = {**item, field: _open_media(self.job.media_dir, item[field], kind)}
         return item
 
@@ -137,11 +142,19 @@ class Session:
 
     def emit(self, stream: str, item: Any) -> None:
         """Copy one item to an output."""
-        if stream in self.emitters:
-            self.emitters[stream](item)
+        if emitter := self.emitters.get(stream) or self.emitter_for(stream):
+            emitter(item)
         elif stream not in self._undeclared and len(self._undeclared) < 20:
             self._undeclared.add(stream)
             self.report(wire.UNDECLARED, str(stream)[:200])
+
+    def emitter_for(self, stream: str | None) -> Callable[[Any], None] | None:
+        """Return the function that emits to `stream`, if that is an output."""
+        if not isinstance(stream, str):
+            return None
+        if self.feed.header.accepts_any_stream and stream not in self.inputs:
+            return self._emitter(stream)
+        return self.emitters.get(stream)
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """Call one of the agent's functions, which may be `async def`."""
@@ -176,7 +189,7 @@ class Session:
         if self.first_error is None:
             self.first_error = error
         # Counted only once it is described: deep in a recursion, describing it raises again.
-        if self.fault_count < _MAX_FAULTS_DESCRIBED or isinstance(error, MemoryError):
+        if self.fault_count < self.max_faults_described or isinstance(error, MemoryError):
             self.report(wire.FAULT, describe(error, self.phase, self.job.filename))
         self.fault_count += 1
         if isinstance(error, MemoryError):
@@ -202,32 +215,41 @@ class Session:
 
     def report_done(self) -> None:
         self.report(wire.DONE, self.fault_count)
-        self._end_of_results = self._results.tell()
+        self._results.mark_end()
 
-    def close(self) -> None:
-        # Without isolation, dropped threads are unwound, and what they emit then must not count.
-        if self._end_of_results is not None:
-            self._results[self._end_of_results] = 0
-        self.current_input.release()
-        self._results.close()
+    def _make_scheduler(self, throttle: PollingThrottle) -> Scheduler:
+        return Scheduler(self.feed.header.start, throttle, self._report_deadlock)
+
+    def _kind_of(self, stream: str) -> int | str:
+        return self.outputs.index(stream)
+
+    def _await_input(self) -> Input:
+        """Wait for a live run's next input. Return `NO_INPUT` if there are no more."""
+        if not self.feed.has_ended:
+            self._wait_for(partial(self.feed.call_at_next, self.scheduler))
+        return self.feed.next
 
     def _wait_until_idle(self, moment: float) -> None:
         """Let other threads and tasks do everything that is due by `moment`."""
         scheduler = self.scheduler
+        if self._can_run_loop() or not scheduler.is_idle_until(moment):
+            self._wait_for(partial(scheduler.call_when_idle, moment))
+
+    def _wait_for(self, schedule: Callable[[Callable[[], object]], None]) -> None:
+        """Wait until the callback that is passed to `schedule` has been called."""
+        if self._can_run_loop():
+            self.agent_loop().run_until(schedule)
+        else:
+            schedule(partial(self.scheduler.wake, self.scheduler.current))
+            self.scheduler.wait()
+
+    def _can_run_loop(self) -> bool:
         # A plugin's driver may read the timeline from inside a coroutine, or in another thread.
-        if self._loop and scheduler.current is scheduler.main and not running_loop():
-            self._loop.run_until(lambda stop: scheduler.call_when_idle(moment, stop))
-        elif not scheduler.is_idle_until(moment):
-            me = scheduler.current
-            scheduler.call_when_idle(moment, lambda: scheduler.wake(me))
-            scheduler.wait()
+        scheduler = self.scheduler
+        return bool(self._loop) and scheduler.current is scheduler.main and not running_loop()
 
     def _progress(self) -> tuple[int, int]:
         return self.current_input[0], self.items_left
-
-    def _next_on_timeline(self) -> float:
-        index, times = self.current_input[0] + 1, self.feed.times
-        return times[index] if index < len(times) else inf
 
     def _next_change(self) -> float:
         now, end = self.scheduler.now, self.feed.end
@@ -244,8 +266,8 @@ class Session:
         self.report(wire.DEADLOCK, waiting_stacks(self.scheduler, tasks, self.job.filename))
         self._halt()
 
-    def _emitter(self, kind: int) -> Callable[[Any], None]:
-        current_input, clock = self.current_input, self.scheduler
+    def _emitter(self, stream: str) -> Callable[[Any], None]:
+        kind, current_input, clock = self._kind_of(stream), self.current_input, self.scheduler
         write, tell, room = self._results.write, self._results.tell, self.job.output_bytes
 
         def emit(item: Any) -> None:

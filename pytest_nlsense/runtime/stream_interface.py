@@ -9,12 +9,15 @@ import threading
 from math import inf
 from typing import Any, NamedTuple
 
+from pytest_nlsense.runtime.feed import NO_INPUT, Input
 from pytest_nlsense.runtime.poll_limits import PollLimits
 from pytest_nlsense.runtime.scheduler.core import EPSILON, AgentThread
 from pytest_nlsense.runtime.scheduler.event_loops import running_loop
 from pytest_nlsense.runtime.session import Session
 from pytest_nlsense.runtime.stream_readers import LONGEST_POLL, InputQueue, Readers
 from pytest_nlsense.runtime.tracebacks import UnknownStream
+
+_SHORTEST_LIVE_POLL = 0.01  # so that a loop around `get(timeout=0)` does not fill a core
 
 
 class _Waiter(NamedTuple):
@@ -31,28 +34,37 @@ class InputQueues:
         self._scheduler = session.scheduler
         self._feed = feed = session.feed
         self._all = list(self.inputs.values())
-        self._next = 0  # the first item that has not arrived
+        self._next = 0  # the number of items that have arrived
         self._scheduled = -1  # the item whose arrival is in the scheduler's heap
-        self._last_arrival = feed.start
+        self._last_arrival = feed.header.start
+        self._tick = feed.header.tick
         self._waiters: list[_Waiter] = []
         self._readers = Readers(session, self._all)
         self._polls = PollLimits(self._scheduler)
         self._is_started = False
-        self._is_simple = len(self._all) == 1 and not feed.tick
+        self._is_simple = len(self._all) == 1 and not self._tick
+
+    def add_input(self, name: str) -> InputQueue:
+        """Return the queue for a stream of a live run that has no task to declare its inputs."""
+        if name not in self.inputs:
+            self.inputs[name] = InputQueue()
+            self._all.append(self.inputs[name])
+            self._is_simple = False
+        return self.inputs[name]
 
     def start(self) -> None:
         if self._is_started:
             return
         self._is_started = True
         if self._session.start_only:
-            self._next = len(self._feed.times)
+            self._feed.discard()
             self.is_stop.set()
         else:
             self._session.next_input = self._next_input
-            self._scheduler.call_when_idle(self._feed.end, self._reach_end)
+            self._feed.call_at_end(self._scheduler, self._reach_end)
 
     def get(self, stream: InputQueue, timeout: float | None) -> Any:
-        scheduler, index, times = self._scheduler, self._next, self._feed.times
+        scheduler, feed = self._scheduler, self._feed
         # The common case, in which one thread polls one input and nothing else is going on.
         if (
             self._is_simple
@@ -61,24 +73,28 @@ class InputQueues:
             and not (stream.queue or stream.is_draining)
             and timeout
             and timeout <= LONGEST_POLL
-            and index < len(times)
-            and scheduler.is_idle_until(moment := times[index])
+            and (taken := feed.next) is not NO_INPUT
+            and scheduler.is_idle_until(moment := taken[2])
             and ("asyncio" not in sys.modules or not running_loop())
         ):
             if moment > scheduler.now:
                 scheduler.now = me.last_get = moment
             stream.is_in_progress = True
-            self._next = index + 1
-            return self._session.deliver(index)
-        index = self._get(stream, timeout)
+            self._next += 1
+            feed.next = feed.fetch()
+            return self._session.deliver(taken)
+        taken = self._get(stream, timeout)
         me = scheduler.current
         (me.loop_thread or me).last_get = scheduler.now
-        stream.is_in_progress = index >= 0
-        stream.is_draining &= index >= 0
-        return self._session.deliver(index) if index >= 0 else None
+        stream.is_in_progress = has_item = taken is not NO_INPUT
+        stream.is_draining &= has_item
+        return self._session.deliver(taken) if has_item else None
 
-    def _get(self, stream: InputQueue, timeout: float | None) -> int:
-        """Wait for an item, and return its index in the timeline, or -1."""
+    def _get(self, stream: InputQueue, timeout: float | None) -> Input:
+        """Wait for an input and return it, or `NO_INPUT`."""
+        if self._feed.is_cut_short:
+            for each in self._all:
+                each.queue.clear()
         # With no timeout, the agent does not expect a None because of an input it never reads.
         is_first = stream.reader is None and timeout is not None
         if stream.reader is None:
@@ -112,46 +128,47 @@ class InputQueues:
                     break
         if has_waited:
             self._readers.skip_next_waits(stream, including_own=False)
-        return -1
+        return NO_INPUT
 
     def _has_unread(self) -> bool:
         self._catch_up()
+        return self._has_queued()
+
+    def _has_queued(self) -> bool:
         return any(each.queue and self._readers.is_being_read(each) for each in self._all)
 
-    def _next_time(self) -> float:
-        times = self._feed.times
-        return times[self._next] if self._next < len(times) else inf
-
     def _next_input(self) -> float:
-        return self._scheduler.now if self._has_unread() else self._next_time()
+        return self._scheduler.now if self._has_unread() else self._feed.next[2]
 
     def _is_due(self, stream: InputQueue) -> bool:
-        is_now = self._next_time() <= self._scheduler.now + EPSILON
-        return is_now and self._all[self._feed.streams[self._next]] is stream
+        _, name, moment, _ = self._feed.next
+        return moment <= self._scheduler.now + EPSILON and self.inputs.get(name) is stream
 
     def _poll(self, stream: InputQueue, timeout: float) -> bool:
         """Wait for the next item of any input, or the next tick. Return whether it waited."""
         if loop := running_loop():
             wait = self._polls.plan_on_loop(loop, self._next)
             if wait:
-                self._wait(stream, is_poll=True, limit=self._next_tick(), **wait)
+                self._wait(stream, is_poll=True, limit=self._next_tick(timeout), **wait)
             return bool(wait)
-        limit = min(self._next_tick(), self._polls.limit_in_thread(stream, timeout, self._next))
-        self._wait(stream, is_poll=True, limit=limit)
+        limit = self._polls.limit_in_thread(stream, timeout, self._next)
+        self._wait(stream, is_poll=True, limit=min(self._next_tick(timeout), limit))
         return True
 
-    def _next_tick(self) -> float:
-        tick, end, now = self._feed.tick, self._feed.end, self._scheduler.now
+    def _next_tick(self, timeout: float) -> float:
+        tick, end, now = self._tick, self._feed.end, self._scheduler.now
+        if self._feed.is_live and now < end:
+            return self._scheduler.due_after(max(timeout, _SHORTEST_LIVE_POLL))
         if not tick or now >= end:
             return inf
         ticks = (now + EPSILON - self._last_arrival) // tick + 1
         due = round((self._last_arrival + ticks * tick) * 1e6) / 1e6
         # The end is a tick too, so that the agent sees the clock there before it must stop.
-        return min(due, end) if due < self._next_time() - EPSILON else inf
+        return min(due, end) if due < self._feed.next[2] - EPSILON else inf
 
     def _wait(self, stream: InputQueue, *, is_poll: bool, limit: float = inf, **more: Any) -> bool:
         """Wait until `limit`. Return True if an arrival, or the end of the run, came first."""
-        scheduler, moment = self._scheduler, self._next_time()
+        scheduler, moment = self._scheduler, self._feed.next[2]
         if moment + EPSILON < limit and not more and scheduler.is_idle_until(moment):
             self._arrive()
             return True
@@ -166,38 +183,52 @@ class InputQueues:
         index = self._next
 
         def arrive() -> None:
-            if self._next == index:
+            if self._next == index and self._feed.next is not NO_INPUT:
                 self._arrive()
 
-        if self._scheduled != index and index < len(self._feed.times):
+        if self._scheduled != index and not self._feed.is_exhausted:
             self._scheduled = index
-            self._scheduler.call_when_idle(self._feed.times[index], arrive)
+            self._feed.call_at_next(self._scheduler, arrive)
 
     def _catch_up(self) -> None:
         """Queue the items that came while no `get` was waiting."""
-        while self._next_time() < self._scheduler.now - EPSILON:
+        feed = self._feed
+        # A live input stays in the feed until it is needed, so that queues do not grow.
+        if feed.is_live and self._has_queued():
+            return
+        while feed.next[2] < self._scheduler.now - EPSILON:
             self._arrive()
 
     def _arrive(self) -> None:
-        index, scheduler = self._next, self._scheduler
+        feed, scheduler = self._feed, self._scheduler
+        taken, feed.next = feed.next, feed.fetch()
+        _, name, self._last_arrival, _ = taken
         self._next += 1
-        self._last_arrival = self._feed.times[index]
         scheduler.move_to(self._last_arrival)
-        stream = self._all[self._feed.streams[index]]
+        is_new = name not in self.inputs
+        stream = self.add_input(name) if is_new else self.inputs[name]
         if not stream.queue:
             self._readers.reset_misses(stream)
-        stream.queue.append(index)
+        elif feed.backlog and len(stream.queue) >= feed.backlog:
+            self._drop_oldest_if_unread(name)
+        stream.queue.append(taken)
         if not self._waiters:
             return
         for waiter in sorted(self._waiters, key=lambda each: each.stream is not stream):
-            if waiter.is_poll or waiter.stream.reader is stream.reader or waiter.stream is stream:
+            is_same_reader = waiter.stream.reader is stream.reader or waiter.stream is stream
+            if waiter.is_poll or is_same_reader or is_new:
                 scheduler.wake(waiter.thread)
         if any(waiter.thread.is_waiting for waiter in self._waiters):
             self._schedule_arrival()
 
+    def _drop_oldest_if_unread(self, name: str) -> None:
+        if not self._readers.is_being_read(stream := self.inputs[name]):
+            stream.queue.popleft()
+            self._session.note(f"the agent does not read {name!r}, so its old items are dropped.")
+
     def _reach_end(self) -> None:
         scheduler = self._scheduler
-        if self._next < len(self._feed.times):
+        if self._feed.next is not NO_INPUT:
             self._arrive()
             scheduler.call_when_idle(self._feed.end, self._reach_end)
         else:
@@ -230,9 +261,10 @@ class StreamInterface:
     def get(self, timeout: float | None = 1) -> Any:
         """Return the next item, or None if there is none yet. It waits on the virtual clock."""
         if self._input is None:
-            raise UnknownStream(
-                self.stream_id, self._session.inputs, self._session.outputs, "input"
-            )
+            session = self._session
+            if not session.feed.header.accepts_any_stream:
+                raise UnknownStream(self.stream_id, session.inputs, session.outputs, "input")
+            self._input = self._queues.add_input(self.stream_id)
         return self._queues.get(self._input, timeout)
 
     def put(self, item: Any) -> None:

@@ -8,6 +8,7 @@ from collections import deque
 from math import inf
 from typing import Any
 
+from pytest_nlsense.runtime.feed import Input
 from pytest_nlsense.runtime.scheduler.core import EPSILON, AgentThread
 from pytest_nlsense.runtime.session import Session
 
@@ -19,7 +20,7 @@ _MAX_TIMEOUTS_FOR_AN_ITEM = 10_000  # for a reader that is still working on its 
 
 class InputQueue:
     def __init__(self) -> None:
-        self.queue: deque[int] = deque()  # indexes into the timeline
+        self.queue: deque[Input] = deque()
         self.reader: object = None
         self.thread: AgentThread | None = None  # the one that runs the reader
         self.position = 0  # in the order in which inputs were first asked for
@@ -37,6 +38,7 @@ class Readers:
         self._session = session
         self._scheduler = session.scheduler
         self._all = inputs
+        self._start = session.feed.header.start
 
     def register(self, stream: InputQueue) -> bool:
         """Record who reads `stream`. Return whether this `get` must return without waiting."""
@@ -45,7 +47,7 @@ class Readers:
         stream.reader, stream.thread = reader, thread
         stream.gets += 1
         # A reader that sleeps and then takes what has come keeps its own time: it does not poll.
-        last_get = self._session.feed.start if thread.last_get is None else thread.last_get
+        last_get = self._start if thread.last_get is None else thread.last_get
         has_slept = self._scheduler.now - last_get > LONGEST_POLL + EPSILON
         for each in self._all:
             if each.thread is thread:
@@ -74,10 +76,10 @@ class Readers:
 
     def defer_to_earlier(self, stream: InputQueue, is_first: bool) -> bool:
         """Tell whether the reader should first take an item from another of its inputs."""
-        head = stream.queue[0] if stream.queue else inf
+        head = stream.queue[0][0] if stream.queue else inf
         found = False
         for other in self._all:
-            if other.queue and other.queue[0] < head:
+            if other.queue and other.queue[0][0] < head:
                 if other.reader is stream.reader and self.is_being_read(other):
                     other.misses += 1
                     found = True

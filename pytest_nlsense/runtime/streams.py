@@ -48,10 +48,10 @@ class Batch(dict[str, list[Any]]):
 class Stream:
     def __init__(self, session: Session, stream_id: str | None, owner: object = None) -> None:
         self.stream_id = stream_id
-        self.waiting: deque[Any] = deque()
+        self.waiting: deque[Any] = deque(maxlen=session.feed.backlog)
         self._session = session
         self._owner = owner
-        self._emit = session.emitters.get(stream_id) if stream_id else None
+        self._emit = session.emitter_for(stream_id)
         # Replaced, never changed in place, so that a listener may add or remove listeners.
         self._listeners: tuple[tuple[object, Listener, Stream | None], ...] = ()
         self._has_had_listener = False
@@ -59,6 +59,12 @@ class Stream:
     def handle_for(self, agent: object) -> "Stream":
         """Return a handle on this stream whose listeners belong to `agent`."""
         return _Handle(self, agent)  # type: ignore[return-value]
+
+    def make_input(self) -> None:
+        """Stop emitting the stream's items. Without a task, an input is known only by its items."""
+        self._emit = None
+        if not self._has_had_listener:
+            self._session.note(f"the agent does not listen to the stream {self.stream_id!r}.")
 
     def push(self, item: Any) -> None:
         if self._emit:

@@ -1,8 +1,10 @@
 """The JSON messages that pass into and out of the sandbox.
 
-The input is a `RunSpec` line followed by a `Feed` line. The output is a shared buffer: the index of
-the current input, then one `[kind, input index, time, payload]` line for each event. The buffer
-outlives the process, so items emitted before a crash or a kill are kept.
+The input is a `RunSpec` line, a `FeedHeader` line, and then `Chunk` lines. The output is a shared
+buffer: the index of the current input, then one `[kind, input index, time, payload]` line for each
+event. The buffer outlives the process, so items emitted before a crash or a kill are kept.
+
+A live run has a pipe each way instead, and the kind of an item is the name of its output.
 """
 
 from typing import Any
@@ -20,6 +22,8 @@ UNDECLARED = -3  # the name of a stream that the task does not declare
 OUTPUT_FULL = -4  # None
 STOPPED_AT = -5  # the agent's frames when it was told to stop
 DEADLOCK = -6  # a list of Stack
+READY = -7  # None: a live agent is waiting for the first time
+NOT_STARTED = -8  # None: a live agent failed before it asked for an input
 
 GATEWAY_ADDRESS = ("127.0.0.1", 8471)  # not a real port: network.py intercepts it
 
@@ -49,19 +53,30 @@ class Fault(Struct, frozen=True):
     errno: int | None = None
 
 
-class Feed(Struct, frozen=True):
-    """The timeline, as the program may see it."""
+class FeedHeader(Struct, frozen=True):
+    """What a program is told about its streams and its clock before the first input."""
 
     inputs: list[str]
     outputs: list[str]
-    streams: list[int]
-    times: list[float]
-    items: list[Any]
     start: float
-    end: float
+    end: float = 0.0  # a live run learns it from its last chunk
+    length: int = 0  # the number of inputs, unless the run is live
     tick: float | None = None
-    media: list[tuple[int, str, str]] = []  # input index, field, and the field's type
+    media: list[tuple[str, str, str]] = []  # the input, the field, and the field's type
     timezone: str = "UTC"  # a value for the TZ variable
+    is_live: bool = False
+    accepts_any_stream: bool = False  # a live run without a task
+
+
+class Chunk(Struct, frozen=True, array_like=True):
+    """Consecutive inputs, as the program may see them."""
+
+    first: int = 0  # the index of the first one; in a live run, its line number
+    names: list[str] = []
+    streams: list[int] = []  # indexes into `names`
+    times: list[float] = []
+    items: list[Any] = []
+    end: float | None = None  # set in the last chunk of a live run, which has no inputs
 
 
 class RunSpec(Struct, frozen=True):

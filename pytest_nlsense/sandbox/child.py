@@ -3,18 +3,19 @@
 import _socket
 import contextlib
 import faulthandler
-import mmap
 import os
 import signal
 import socket
 import sys
 import traceback
 from types import FrameType
-from typing import TYPE_CHECKING, NoReturn
+from typing import IO, TYPE_CHECKING, NoReturn
 
 import msgspec
 
 from pytest_nlsense.runtime import main, network, wire
+from pytest_nlsense.runtime.feed import replayed_feed
+from pytest_nlsense.runtime.results import ResultsBuffer
 from pytest_nlsense.runtime.session import Session
 from pytest_nlsense.runtime.tracebacks import AgentError, own_frames
 from pytest_nlsense.sandbox.capture import START_MARKER
@@ -23,12 +24,12 @@ if TYPE_CHECKING:
     from pytest_nlsense.sandbox.guards.confinement import Confinement
 
 _decode_spec = msgspec.json.Decoder(wire.RunSpec).decode
-_decode_feed = msgspec.json.Decoder(wire.Feed).decode
+_decode_header = msgspec.json.Decoder(wire.FeedHeader).decode
 
 
-def decode_input(data: bytes) -> tuple[wire.RunSpec, wire.Feed]:
-    view, split = memoryview(data), data.index(b"\n")
-    return _decode_spec(view[:split]), _decode_feed(view[split:])
+def read_head(file: IO[bytes]) -> tuple[wire.RunSpec, wire.FeedHeader]:
+    """Read the two lines that come before the inputs."""
+    return _decode_spec(file.readline()), _decode_header(file.readline())
 
 
 def prepare() -> None:
@@ -42,22 +43,38 @@ def run_forked(
     input_fd: int, results_fd: int, proxy_fd: int, confinement: "Confinement"
 ) -> NoReturn:
     """Read a case from the descriptors that the fork server passed on, and run it confined."""
-    with open(input_fd, "rb", buffering=0) as file:
-        spec, feed = decode_input(file.readall())
-    results = mmap.mmap(results_fd, 0)
-    os.close(results_fd)
+    file = open(input_fd, "rb")  # noqa: SIM115 - the feed reads it during the run
+    spec, header = read_head(file)
+    if header.is_live:
+        session = _live_session(spec, header, file, results_fd)
+    else:
+        session = Session(spec, replayed_feed(header, file), ResultsBuffer(results_fd), halt)
+        os.close(results_fd)
     network.GatewaySocket.proxy = _socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, 0, proxy_fd)
     confinement.apply(spec)
-    run_and_exit(spec, feed, results)
+    run_and_exit(session)
 
 
-def run_and_exit(spec: wire.RunSpec, feed: wire.Feed, results: mmap.mmap) -> NoReturn:
+def _live_session(
+    spec: wire.RunSpec, header: wire.FeedHeader, file: IO[bytes], results_fd: int
+) -> Session:
+    from pytest_nlsense.runtime.live.feed import LiveFeed
+    from pytest_nlsense.runtime.live.session import LiveSession
+
+    # No chunk is sent before the session reports READY, so `file` has buffered none.
+    feed = LiveFeed(header, os.dup(file.fileno()))
+    file.close()
+    signal.signal(signal.SIGINT, lambda *_: setattr(feed, "is_cut_short", True))
+    return LiveSession(spec, feed, results_fd, halt)
+
+
+def run_and_exit(session: Session) -> NoReturn:
+    spec = session.job
     os.chdir(spec.scratch)
     os.environ.update(spec.environment)
     if "tempfile" in sys.modules:
         sys.modules["tempfile"].tempdir = spec.scratch  # type: ignore[attr-defined]
     sys.argv[:] = [spec.filename]
-    session = Session(spec, feed, results, _exit)
 
     def report_location(signum: int, frame: FrameType | None) -> None:
         tops = sys._current_frames()
@@ -73,10 +90,10 @@ def run_and_exit(spec: wire.RunSpec, feed: wire.Feed, results: mmap.mmap) -> NoR
     try:
         main.run(session)
     finally:
-        _exit()
+        halt()
 
 
-def _exit() -> NoReturn:
+def halt() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(BaseException):
             stream.flush()

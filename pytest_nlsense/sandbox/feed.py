@@ -2,20 +2,23 @@
 
 import functools
 import hashlib
+import io
 import os
-from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pytest_nlsense.data.media import containing_file, file_stamp, read_media
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.tasks.task import MEDIA_TYPES, Task, Timeline
 from pytest_nlsense.tasks.timezone_names import tz_variable
 
+_CHUNK_ITEMS = 1000
+
 
 class PackedFeed(Struct, frozen=True):
-    payload: bytes  # an encoded wire.Feed
+    payload: bytes  # the lines of a wire.FeedHeader and of each wire.Chunk
     outputs: list[str]
     length: int
     media: dict[str, str]  # maps the name that the program sees to the real path
@@ -28,44 +31,58 @@ class PackedFeed(Struct, frozen=True):
 
 
 def pack_feed(task: Task, timeline: Timeline, *, with_hidden: bool) -> PackedFeed:
-    hidden: list[set[str]] = [set() for _ in task.inputs]
-    media_fields = []
-    for index, stream in enumerate(task.inputs):
-        for field in stream.fields or ():
-            if field.hidden and not with_hidden:
-                hidden[index].add(field.name)
-            elif field.type in MEDIA_TYPES:
-                media_fields.append((index, field.name, str(field.type)))
-    items: list[Any] = timeline.items
+    header = feed_header(task, timeline.start, with_hidden=with_hidden)
+    header = replace(header, end=timeline.end, length=len(timeline.times))
+    hidden = [
+        {field.name for field in stream.fields or () if field.hidden and not with_hidden}
+        for stream in task.inputs
+    ]
     media: dict[str, str] = {}
-    if media_fields or any(hidden):
-        items = [
-            {name: value for name, value in item.items() if name not in hidden[stream]}
-            if task.inputs[stream].fields
-            else item
-            for stream, item in zip(timeline.streams, items, strict=True)
-        ]
-    for index, name, kind in media_fields:
-        for origin, item in zip(timeline.streams, items, strict=True):
-            if origin == index and (value := item.get(name)) is not None:
+    payload = io.BytesIO()
+    payload.write(msgspec.json.encode(header) + b"\n")
+    for first in range(0, header.length, _CHUNK_ITEMS):
+        part = slice(first, first + _CHUNK_ITEMS)
+        streams, items = timeline.streams[part], timeline.items[part]
+        if header.media or any(hidden):
+            items = [
+                {name: value for name, value in item.items() if name not in hidden[stream]}
+                if task.inputs[stream].fields
+                else item
+                for stream, item in zip(streams, items, strict=True)
+            ]
+        chunk = wire.Chunk(first, header.inputs, streams, timeline.times[part], items)
+        media |= _rename_media(chunk, header)
+        payload.write(msgspec.json.encode(chunk) + b"\n")
+    return PackedFeed(payload.getvalue(), header.outputs, header.length, media)
+
+
+def feed_header(task: Task, start: float, *, with_hidden: bool = False) -> wire.FeedHeader:
+    return wire.FeedHeader(
+        inputs=[stream.name for stream in task.inputs],
+        outputs=[output.name for output in task.outputs],
+        start=start,
+        tick=task.tick,
+        media=[
+            (stream.name, field.name, str(field.type))
+            for stream in task.inputs
+            for field in stream.fields or ()
+            if field.type in MEDIA_TYPES and (with_hidden or not field.hidden)
+        ],
+        timezone=tz_variable(task.timezone),
+    )
+
+
+def _rename_media(chunk: wire.Chunk, header: wire.FeedHeader) -> dict[str, str]:
+    """Replace each media path in `chunk` with a hash. Return the path for each new name."""
+    media: dict[str, str] = {}
+    for stream, name, kind in header.media:
+        for origin, item in zip(chunk.streams, chunk.items, strict=True):
+            if chunk.names[origin] == stream and (value := item.get(name)) is not None:
                 paths = value if kind == "images" else [value]
                 names = [_content_hash(path) + ".wav" * (kind == "audio") for path in paths]
                 media.update(zip(names, paths, strict=True))
                 item[name] = names if kind == "images" else names[0]
-    outputs = [output.name for output in task.outputs]
-    feed = wire.Feed(
-        [stream.name for stream in task.inputs],
-        outputs,
-        timeline.streams,
-        timeline.times,
-        items,
-        timeline.start,
-        timeline.end,
-        task.tick,
-        media_fields,
-        tz_variable(task.timezone),
-    )
-    return PackedFeed(msgspec.json.encode(feed), outputs, len(items), media)
+    return media
 
 
 def _content_hash(path: str) -> str:

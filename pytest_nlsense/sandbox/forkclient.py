@@ -1,6 +1,7 @@
 """Start a fork server, and control the children that it forks. This runs in pytest's process."""
 
 import contextlib
+import json
 import os
 import select
 import signal
@@ -97,9 +98,9 @@ class ForkedChild:
     def __init__(
         self,
         client: ForkClient,
-        private_json: bytes,
-        input_lines: Sequence[bytes],
-        results: IO[bytes],
+        private: Sequence[str],
+        input_fd: int,
+        results_fd: int,
         serve: Callable[[socket.socket], None],
     ) -> None:
         self.capture = OutputCapture()
@@ -109,11 +110,9 @@ class ForkedChild:
         self._pipe, pipe_end = os.pipe()
         self._proxy, proxy_end = socket.socketpair()
         try:
-            with shared_file() as file:
-                file.writelines(input_lines)
-                file.seek(0)
-                fds = (file.fileno(), results.fileno(), pipe_end, proxy_end.fileno())
-                client.send(forkserver.FORK, private_json, fds)
+            fds = (input_fd, results_fd, pipe_end, proxy_end.fileno())
+            # Unlike msgspec, json can encode a file name that is not valid UTF-8.
+            client.send(forkserver.FORK, json.dumps(private).encode(), fds)
         except BaseException:
             self._close()
             raise

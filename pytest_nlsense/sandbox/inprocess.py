@@ -3,16 +3,17 @@
 import bdb
 import contextlib
 import io
-import mmap
 import os
 import sys
 import threading
 from typing import IO, Any, NoReturn
 
 from pytest_nlsense.runtime import main, wire
+from pytest_nlsense.runtime.feed import replayed_feed
+from pytest_nlsense.runtime.results import ResultsBuffer
 from pytest_nlsense.runtime.session import Session
 from pytest_nlsense.sandbox.capture import MAX_BYTES
-from pytest_nlsense.sandbox.child import decode_input
+from pytest_nlsense.sandbox.child import read_head
 
 # The clock, the working folder and `chainstream` are process-wide, so runs cannot overlap.
 _run_lock = threading.Lock()
@@ -37,12 +38,13 @@ class _Tee:
         return getattr(self._stream, name)
 
 
-def run_in_process(data: bytes, file: IO[bytes]) -> tuple[str, BaseException | None]:
+def run_in_process(inputs: IO[bytes], file: IO[bytes]) -> tuple[str, BaseException | None]:
     """Run a program. Return its printed output and its first exception."""
-    spec, feed = decode_input(data)
+    spec, header = read_head(inputs)
     printed = io.StringIO()
     with _run_lock, contextlib.chdir(spec.scratch):
-        session = Session(spec, feed, mmap.mmap(file.fileno(), 0), _halt)
+        results = ResultsBuffer(file.fileno())
+        session = Session(spec, replayed_feed(header, inputs), results, _halt)
         session.passes_through = (_Halt, KeyboardInterrupt, bdb.BdbQuit, *_pytest_exit())
         patches = session.patches
         patches.attribute(sys, "stdout", _Tee(sys.stdout, printed))
@@ -56,7 +58,7 @@ def run_in_process(data: bytes, file: IO[bytes]) -> tuple[str, BaseException | N
                 main.run(session)
         finally:
             patches.undo()
-            session.close()
+            results.close()
     return printed.getvalue(), session.first_error
 
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import json
 import os
 import tempfile
 import threading
@@ -81,15 +80,17 @@ class Sandbox:
         with self._fork_server(modules_for(request.program.source, has_images)) as client:
             folder = os.path.join(client.root, str(next(self._case_numbers)))
             with (
-                _prepare_case(request, proxy, folder, wire.GATEWAY_ADDRESS) as spec,
+                prepare_case(request, proxy, folder, wire.GATEWAY_ADDRESS) as spec,
                 forkclient.shared_file() as results,
             ):
                 forkclient.set_fixed_size(results, spec.output_bytes + wire.RESERVE_BYTES)
-                # Unlike msgspec, json can encode a file name that is not valid UTF-8.
-                private_json = json.dumps(request.private).encode()
-                child = forkclient.ForkedChild(
-                    client, private_json, _encode_input(spec, request), results, proxy.serve
-                )
+                with forkclient.shared_file() as inputs:
+                    write_input(inputs, spec, request)
+                    inputs.seek(0)
+                    forkclient.set_fixed_size(inputs, os.fstat(inputs.fileno()).st_size)
+                    child = forkclient.ForkedChild(
+                        client, request.private, inputs.fileno(), results.fileno(), proxy.serve
+                    )
                 return _supervise(child, spec, request, proxy, results)
 
     @contextlib.contextmanager
@@ -120,25 +121,26 @@ def _run_unforked(request: RunRequest, proxy: ModelAccess, isolated: bool) -> Ex
         root = os.path.realpath(tempfile.mkdtemp(prefix="nlsense-"))
         stack.callback(scratch.remove_tree, root)
         address = stack.enter_context(listening(proxy.serve))
-        spec = stack.enter_context(_prepare_case(request, proxy, os.path.join(root, "0"), address))
+        spec = stack.enter_context(prepare_case(request, proxy, os.path.join(root, "0"), address))
         results = stack.enter_context(open(os.path.join(root, "results"), "w+b", buffering=0))
         results.truncate(spec.output_bytes + wire.RESERVE_BYTES)
+        inputs = stack.enter_context(open(os.path.join(root, "input"), "w+b"))
+        write_input(inputs, spec, request)
+        inputs.seek(0)
         if not isolated:
             from pytest_nlsense.sandbox.inprocess import run_in_process
 
-            stdout, exception = run_in_process(b"".join(_encode_input(spec, request)), results)
+            stdout, exception = run_in_process(inputs, results)
             return replace(
                 _read_results(results, spec, request), stdout=stdout, exception=exception
             )
         from pytest_nlsense.sandbox.spawn import SpawnedChild
 
-        with open(os.path.join(root, "input"), "wb") as file:
-            file.writelines(_encode_input(spec, request))
-        return _supervise(SpawnedChild(file.name, results.name), spec, request, proxy, results)
+        return _supervise(SpawnedChild(inputs.name, results.name), spec, request, proxy, results)
 
 
 @contextlib.contextmanager
-def _prepare_case(
+def prepare_case(
     request: RunRequest, proxy: ModelAccess, folder: str, gateway: tuple[str, int]
 ) -> Iterator[wire.RunSpec]:
     """Create the case's folders, yield its `RunSpec`, and remove the folders afterwards."""
@@ -182,8 +184,8 @@ def _prepare_case(
                 scratch.remove_tree(created)
 
 
-def _encode_input(spec: wire.RunSpec, request: RunRequest) -> list[bytes]:
-    return [msgspec.json.encode(spec) + b"\n", request.feed.payload]
+def write_input(file: IO[bytes], spec: wire.RunSpec, request: RunRequest) -> None:
+    file.writelines([msgspec.json.encode(spec) + b"\n", request.feed.payload])
 
 
 def _read_results(results: IO[bytes], spec: wire.RunSpec, request: RunRequest) -> Execution:

@@ -5,7 +5,6 @@
 
 import _thread
 import contextlib
-import mmap
 import os
 import signal
 import subprocess
@@ -63,17 +62,20 @@ class SpawnedChild:
 
 def main(input_path: str, results_path: str) -> None:
     # Imported here because pytest's process imports this module too, and needs no runtime.
+    from pytest_nlsense.runtime.feed import replayed_feed
+    from pytest_nlsense.runtime.results import ResultsBuffer
+    from pytest_nlsense.runtime.session import Session
     from pytest_nlsense.sandbox import child
 
     # The parent holds the other end of stdin and never writes, so a read ends when it exits.
     _thread.start_new_thread(_exit_at_eof, (os.dup(0),))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    with open(input_path, "rb") as file:
-        spec, feed = child.decode_input(file.read())
     with open(results_path, "r+b") as file:
-        results = mmap.mmap(file.fileno(), 0)
+        results = ResultsBuffer(file.fileno())
     child.prepare()
-    child.run_and_exit(spec, feed, results)
+    with open(input_path, "rb") as inputs:
+        spec, header = child.read_head(inputs)
+        child.run_and_exit(Session(spec, replayed_feed(header, inputs), results, child.halt))
 
 
 def _exit_at_eof(fd: int) -> None:

@@ -26,6 +26,12 @@ def process_data(is_stop):
         if item and 100 < item["bpm"]:
             get_stream_interface("alerts").put(item)
 """,
+    "function": """\
+def agent(events):
+    for _, item in events:
+        if 100 < item["bpm"]:
+            yield "alerts", item
+""",
 }
 
 

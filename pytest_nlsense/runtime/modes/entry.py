@@ -1,4 +1,4 @@
-"""Find `process_data`, the entry point of batch and stream agents."""
+"""Find and call the function that is an agent's entry point."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,3 +15,19 @@ def load_process_data(session: Session, parameter: str) -> Callable[[Any], Any]:
             "Add one at the top level, or move the file to the folder of its own mode."
         )
     return function
+
+
+def call_again_after_errors(session: Session, name: str, run: Callable[[], object]) -> None:
+    """Call `run`, and call it again whenever it raises on an input that it had not failed on."""
+    failed_on = -1
+    while True:
+        try:
+            run()
+        except Exception as error:
+            if session.current_input[0] in (-1, failed_on):
+                raise
+            failed_on = session.current_input[0]
+            session.fail(error)
+            session.note(f"after an exception, {name}() is called again, with new local variables.")
+        else:
+            return

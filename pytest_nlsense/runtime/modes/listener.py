@@ -17,6 +17,8 @@ def drive(session: Session) -> None:
         session.agent_loop().stay_current()
     push = {name: Api.current.streams[name].push for name in session.inputs}
     for stream, item in session.timeline():
+        if stream not in push:
+            push[stream] = Api.current.add_input(stream).push
         push[stream](item)
     session.phase = "stop"
     session.call(agent.stop)
@@ -39,6 +41,6 @@ def _agent_class(module: ModuleType) -> type[Agent]:
         )
     raise AgentError(
         "the file fits no mode. It needs a subclass of chainstream.Agent (listener), "
-        "process_data(input_streams) (batch), or process_data(is_stop) with "
-        "get_stream_interface (stream)."
+        "process_data(input_streams) (batch), process_data(is_stop) with "
+        "get_stream_interface (stream), or a generator agent(events) (function)."
     )

@@ -52,6 +52,8 @@ class _VirtualTime:
 
 def _read(scheduler: Scheduler) -> float:
     count_work(scheduler, CLOCK_READ, reads_clock=True)
+    if scheduler.is_live:
+        scheduler.catch_up()
     return scheduler.now + scheduler.monotonic_offset
 
 
@@ -76,6 +78,8 @@ def patch_wall_clock(patches: Patches) -> None:
         if scheduler is None:
             return time_machine.escape_hatch.time.time_ns()
         count_work(scheduler, CLOCK_READ, reads_clock=True)
+        if scheduler.is_live:
+            scheduler.catch_up()
         return round(scheduler.now * 1e6) * 1000
 
     # Read on demand, because moving the traveller for each item would cost more than the item.

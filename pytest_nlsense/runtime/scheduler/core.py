@@ -21,7 +21,7 @@ EPSILON = 5e-7
 # Libraries pass `threading.TIMEOUT_MAX`, about 292 years, to mean no timeout.
 _FOREVER = 4e9
 # Heap priorities: at the same time, timeouts come before inputs.
-_TIMEOUT, _INPUT = 0, 1
+_TIMEOUT, INPUT = 0, 1
 
 
 class ThreadDropped(BaseException):
@@ -35,6 +35,8 @@ class ModelCall(Protocol):
 
     def receive(self) -> None:
         """Wait for the response, in real time."""
+
+    def fileno(self) -> int: ...
 
 
 class Watch(Protocol):
@@ -72,6 +74,8 @@ class AgentThread:
 
 
 class Scheduler:
+    is_live = False
+
     def __init__(
         self, now: float, throttle: PollingThrottle, on_deadlock: Callable[[], NoReturn]
     ) -> None:
@@ -147,11 +151,14 @@ class Scheduler:
 
     def call_when_idle(self, moment: float, callback: Callable[[], object]) -> None:
         """Call `callback` once everything due by `moment` is done. This does not move the clock."""
-        heapq.heappush(self.heap, [moment + EPSILON, _INPUT, next(self._order), callback])
+        heapq.heappush(self.heap, [moment + EPSILON, INPUT, next(self._order), callback])
 
     def move_to(self, moment: float) -> None:
         if moment > self.now:
             self.now = moment
+
+    def catch_up(self) -> None:
+        """Move a live run's clock to the real time, if it has fallen behind."""
 
     def is_idle_until(self, moment: float) -> bool:
         """Tell whether no other thread has anything to do up to and including `moment`."""
@@ -234,14 +241,14 @@ class Scheduler:
     def _next_thread(self) -> AgentThread:
         ready, heap = self.ready, self.heap
         while not ready:
-            if self.watches and self._serve_watches():
+            if (self.watches or self.is_live) and self._serve_io():
                 continue
             if not heap:
                 self._on_deadlock()
             due, priority, _, target = heapq.heappop(heap)
             if target is None:
                 self._cancelled -= 1
-            elif priority == _INPUT:
+            elif priority == INPUT:
                 target()
             else:
                 self.move_to(due)
@@ -250,19 +257,24 @@ class Scheduler:
                     ready.append(target)
         return ready.popleft()
 
-    def _serve_watches(self) -> bool:
+    def _serve_io(self) -> bool:
         """Wake the threads whose I/O is ready, or else finish the oldest model call."""
-        for thread, watch in self.watches.items():
-            if watch.is_ready():
-                self.wake(thread)
-        if self.ready:
+        if self._wake_watchers():
             return True
-        calls = [call for watch in self.watches.values() for call in watch.calls()]
-        if calls:
+        if calls := self._calls_in_flight():
             # In the order of sending, not of arrival, so that a run can be repeated.
             min(calls, key=lambda call: call.number).receive()
             self.calls_received += 1
         return bool(calls)
+
+    def _wake_watchers(self) -> bool:
+        for thread, watch in self.watches.items():
+            if watch.is_ready():
+                self.wake(thread)
+        return bool(self.ready)
+
+    def _calls_in_flight(self) -> list[ModelCall]:
+        return [call for watch in self.watches.values() for call in watch.calls()]
 
 
 def new_turn() -> Any:

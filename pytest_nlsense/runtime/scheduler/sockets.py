@@ -40,6 +40,10 @@ class _Connection:
     def calls(self) -> list[ModelCall]:
         return [self] if self.number else []
 
+    def fileno(self) -> int:
+        sock = self.socket()
+        return sock.fileno() if sock else -1
+
     def receive(self) -> None:
         self.number = 0
         sock, data, size = self.socket(), self._received, None
@@ -166,7 +170,7 @@ def select_first_answered(selector: Any) -> Any:
     The order stays fixed while another thread has work, since that thread could observe it.
     """
     scheduler = running()
-    if scheduler is None or scheduler.has_work_now():
+    if scheduler is None or scheduler.is_live or scheduler.has_work_now():
         return selector.select()
     return selector.select.real(selector)
 

@@ -1,0 +1,1 @@
+"""What a live run replaces in the runtime: where inputs come from, and how the clock moves."""
