@@ -3,40 +3,44 @@ from collections import Counter
 from datetime import datetime, timedelta
 from typing import Any
 
-
-def overlaps(event: str, blocked: dict[str, tuple[datetime, datetime]]) -> dict[str, float]:
-    if event not in blocked:
-        return {}
-    start, end = blocked[event]
-    return {
-        other: (min(end, other_end) - max(start, other_start)) / timedelta(minutes=1)
-        for other, (other_start, other_end) in blocked.items()
-        if start < other_end and other_start < end and other != event
-    }
+from chainstream import Agent, create_stream, get_stream
 
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    revisions: Counter[str] = Counter()
-    blocked: dict[str, tuple[datetime, datetime]] = {}
-    new, cleared = [], []
-    for change in input_streams["changes"]:
+class DoubleBookings(Agent):
+    def start(self) -> None:
+        self.revisions: Counter[str] = Counter()
+        self.blocked: dict[str, tuple[datetime, datetime]] = {}
+        self.new = create_stream(self, "new_clashes")
+        self.cleared = create_stream(self, "cleared_clashes")
+        get_stream(self, "changes").for_each(self.apply)
+
+    def overlaps(self, event: str) -> dict[str, float]:
+        if event not in self.blocked:
+            return {}
+        start, end = self.blocked[event]
+        return {
+            other: (min(end, other_end) - max(start, other_start)) / timedelta(minutes=1)
+            for other, (other_start, other_end) in self.blocked.items()
+            if start < other_end and other_start < end and other != event
+        }
+
+    def apply(self, change: dict[str, Any]) -> None:
         event = change["event"]
-        if change["revision"] <= revisions[event]:
-            continue
-        revisions[event] = change["revision"]
-        before = overlaps(event, blocked)
-        blocked.pop(event, None)
+        if change["revision"] <= self.revisions[event]:
+            return
+        self.revisions[event] = change["revision"]
+        before = self.overlaps(event)
+        self.blocked.pop(event, None)
         if change["status"] == "confirmed" and change["busy"]:
-            blocked[event] = (
+            self.blocked[event] = (
                 datetime.fromisoformat(change["start"]),
                 datetime.fromisoformat(change["end"]),
             )
-        after = overlaps(event, blocked)
+        after = self.overlaps(event)
         cause = {"at": change["received_at"], "event": event}
-        new += [
-            cause | {"other": other, "overlap_min": after[other]}
-            for other in after
-            if other not in before
-        ]
-        cleared += [cause | {"other": other} for other in before if other not in after]
-    return {"new_clashes": new, "cleared_clashes": cleared}
+        for other, minutes in after.items():
+            if other not in before:
+                self.new.add_item(cause | {"other": other, "overlap_min": minutes})
+        for other in before:
+            if other not in after:
+                self.cleared.add_item(cause | {"other": other})

@@ -1,21 +1,32 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 from datetime import datetime, timedelta
+from threading import Timer
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    calls = list(input_streams["calls"])
-    current = None
-    nudges = []
-    for event in input_streams["agenda"]:
-        mark = datetime.fromisoformat(event["start"]) + timedelta(minutes=5)
-        while calls and datetime.fromisoformat(calls[0]["at"]) <= mark:
-            call = calls.pop(0)
-            if call["action"] == "joined":
-                current = call["event"]
-            elif call["event"] == current:
-                current = None
-        expected = event["response"] == "accepted" and event["place"] == "online"
-        if expected and not event["all_day"] and current != event["event"]:
-            nudges.append({"event": event["event"], "at": mark, "stuck_in": current})
-    return {"nudges": nudges}
+PATIENCE = timedelta(minutes=5)
+GRACE_S = 0.001  # lets joining or leaving exactly at the mark come first
+
+
+class MeetingNudges(Agent):
+    def start(self) -> None:
+        self.current: str | None = None
+        self.nudges = create_stream(self, "nudges")
+        get_stream(self, "calls").for_each(self.follow)
+        get_stream(self, "agenda").for_each(self.schedule)
+
+    def follow(self, call: dict[str, Any]) -> None:
+        if call["action"] == "joined":
+            self.current = call["event"]
+        elif call["event"] == self.current:
+            self.current = None
+
+    def schedule(self, event: dict[str, Any]) -> None:
+        if event["response"] == "accepted" and event["place"] == "online" and not event["all_day"]:
+            Timer(PATIENCE.total_seconds() + GRACE_S, self.check, [event]).start()
+
+    def check(self, event: dict[str, Any]) -> None:
+        if self.current != event["event"]:
+            mark = datetime.fromisoformat(event["start"]) + PATIENCE
+            self.nudges.add_item({"event": event["event"], "at": mark, "stuck_in": self.current})

@@ -3,25 +3,30 @@ from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
+from chainstream import Agent, create_stream, get_stream
 
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    switches, reminders = [], []
-    on_since = reminded_for = None
-    for frame in input_streams["frames"]:
-        at, rows = frame["at"], np.asarray(frame["frame"])[8:16]
+class GarageLamp(Agent):
+    def start(self) -> None:
+        self.is_on = False
+        self.idle_since: datetime | None = None  # None after a reminder
+        self.switches = create_stream(self, "switches")
+        self.reminders = create_stream(self, "reminders")
+        get_stream(self, "motion").for_each(self.restart)
+        get_stream(self, "frames").for_each(self.look)
+
+    def restart(self, item: dict[str, Any]) -> None:
+        self.idle_since = datetime.fromisoformat(item["at"])
+
+    def look(self, frame: dict[str, Any]) -> None:
+        at, rows = datetime.fromisoformat(frame["at"]), np.asarray(frame["frame"])[8:16]
         glow = rows[:, 4:20].mean() - rows[:, 28:44].mean() / 4
-        if on_since is None and glow >= 60:
-            on_since = at
-            switches.append({"at": at, "lamp": "on", "glow": glow})
-        elif on_since is not None and glow <= 40:
-            on_since = None
-            switches.append({"at": at, "lamp": "off", "glow": glow})
-        if on_since is None:
-            continue
-        idle_since = max([on_since, *(m["at"] for m in input_streams["motion"] if m["at"] <= at)])
-        idle = datetime.fromisoformat(at) - datetime.fromisoformat(idle_since)
-        if idle >= timedelta(minutes=10) and idle_since != reminded_for:
-            reminded_for = idle_since
-            reminders.append({"at": at, "idle_since": idle_since})
-    return {"switches": switches, "reminders": reminders}
+        if not self.is_on and glow >= 60:
+            self.is_on, self.idle_since = True, at
+            self.switches.add_item({"at": at, "lamp": "on", "glow": glow})
+        elif self.is_on and glow <= 40:
+            self.is_on = False
+            self.switches.add_item({"at": at, "lamp": "off", "glow": glow})
+        if self.is_on and self.idle_since and at - self.idle_since >= timedelta(minutes=10):
+            self.reminders.add_item({"at": at, "idle_since": self.idle_since})
+            self.idle_since = None

@@ -3,26 +3,32 @@ from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    newest: dict[str, tuple[int, int]] = {}
-    failures: dict[str, list[dict[str, Any]]] = defaultdict(list)
-    broken, fixed = [], []
-    for event in input_streams["ci_events"]:
+
+class MainBranch(Agent):
+    def start(self) -> None:
+        self.newest: dict[str, tuple[int, int]] = {}
+        self.failures: dict[str, list[dict[str, Any]]] = defaultdict(list)
+        self.broken = create_stream(self, "broken")
+        self.fixed = create_stream(self, "fixed")
+        get_stream(self, "ci_events").for_each(self.heed)
+
+    def heed(self, event: dict[str, Any]) -> None:
         if event["branch"] != "main" or event["conclusion"] not in ("success", "failure"):
-            continue
+            return
         repo, at, version = event["repo"], event["received_at"], (event["run"], event["attempt"])
-        if repo in newest and version <= newest[repo]:
-            continue
-        newest[repo] = version
+        if repo in self.newest and version <= self.newest[repo]:
+            return
+        self.newest[repo] = version
         if event["conclusion"] == "failure":
-            if not failures[repo]:
-                broken.append({"at": at, "repo": repo, "run": event["run"]})
-            failures[repo].append(event)
-        elif breakage := failures.pop(repo, None):
+            if not self.failures[repo]:
+                self.broken.add_item({"at": at, "repo": repo, "run": event["run"]})
+            self.failures[repo].append(event)
+        elif breakage := self.failures.pop(repo, None):
             began = datetime.fromisoformat(breakage[0]["received_at"])
             tests = [set(failure["failed_tests"]) for failure in breakage]
-            fixed.append(
+            self.fixed.add_item(
                 {
                     "at": at,
                     "repo": repo,
@@ -32,4 +38,3 @@ def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, li
                     "always_failed": sorted(set.intersection(*tests)),
                 }
             )
-    return {"broken": broken, "fixed": fixed}

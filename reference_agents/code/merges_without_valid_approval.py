@@ -1,15 +1,15 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+from collections import defaultdict
 from typing import Any
+
+from chainstream import Agent, create_stream, get_stream
 
 
 def fault(merge: dict[str, Any], reviews: list[dict[str, Any]]) -> str | None:
     positions = {
         review["reviewer"]: review
         for review in reviews
-        if review["pull"] == merge["pull"]
-        and review["at"] <= merge["at"]
-        and review["verdict"] != "commented"
-        and review["reviewer"] != merge["author"]
+        if review["verdict"] != "commented" and review["reviewer"] != merge["author"]
     }.values()
     if any(review["verdict"] == "changes_requested" for review in positions):
         return "changes_requested"
@@ -18,15 +18,21 @@ def fault(merge: dict[str, Any], reviews: list[dict[str, Any]]) -> str | None:
     return None if merge["head"] in [review["commit"] for review in positions] else "stale_approval"
 
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    events = input_streams["pull_events"]
-    opened = {event["pull"] for event in events if event["action"] == "opened"}
-    return {
-        "flagged_merges": [
-            {"pull": event["pull"], "merged_at": event["at"], "reason": reason}
-            for event in events
-            if event["action"] == "merged"
-            and event["pull"] in opened
-            and (reason := fault(event, input_streams["reviews"]))
-        ]
-    }
+class UnapprovedMerges(Agent):
+    def start(self) -> None:
+        self.opened: set[str] = set()
+        self.reviews: dict[str, list[dict[str, Any]]] = defaultdict(list)
+        get_stream(self, "reviews").for_each(self.add_review)
+        get_stream(self, "pull_events").for_each(self.judge, create_stream(self, "flagged_merges"))
+
+    def add_review(self, review: dict[str, Any]) -> None:
+        self.reviews[review["pull"]].append(review)
+
+    def judge(self, event: dict[str, Any]) -> dict[str, Any] | None:
+        pull = event["pull"]
+        if event["action"] == "opened":
+            self.opened.add(pull)
+        if event["action"] != "merged" or pull not in self.opened:
+            return None
+        reason = fault(event, self.reviews[pull])
+        return {"pull": pull, "merged_at": event["at"], "reason": reason} if reason else None

@@ -1,38 +1,39 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 from collections import defaultdict
 from datetime import datetime, timedelta
+from threading import Timer
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
+
 HOLD = timedelta(minutes=5)
+GRACE_S = 0.001  # lets a webhook that arrives as the time runs out come first
 
 
-def reorder(webhooks: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    forwarded: list[dict[str, Any]] = []
-    held: dict[str, dict[str, Any]] = {}
+class OrderedPushes(Agent):
+    def start(self) -> None:
+        self.sent: dict[tuple[str, str], list[dict[str, Any]]] = defaultdict(list)
+        self.held: dict[tuple[str, str], dict[str, dict[str, Any]]] = defaultdict(dict)
+        self.forwarded = create_stream(self, "forwarded")
+        get_stream(self, "pushes").for_each(self.receive)
 
-    def release(now: datetime, give_up_through: str) -> None:
-        for pushed_at in sorted(held):
-            gap = bool(forwarded) and held[pushed_at]["before"] != forwarded[-1]["after"]
-            if not gap or pushed_at <= give_up_through:
-                place = {"position": len(forwarded) + 1, "forwarded_at": now, "gap": gap}
-                forwarded.append(held.pop(pushed_at) | place)
-
-    def expire(before: datetime) -> None:
-        while held and (oldest := next(iter(held.values())))["due"] < before:
-            release(oldest["due"], oldest["pushed_at"])
-
-    for push in webhooks:
+    def receive(self, push: dict[str, Any]) -> None:
+        branch, pushed_at = (push["repo"], push["branch"]), push["pushed_at"]
+        sent, held = self.sent[branch], self.held[branch]
+        if pushed_at in held or (sent and pushed_at <= sent[-1]["pushed_at"]):
+            return
         now = datetime.fromisoformat(push["received_at"])
-        expire(now)
-        if not forwarded or push["pushed_at"] > forwarded[-1]["pushed_at"]:
-            held.setdefault(push["pushed_at"], push | {"due": now + HOLD})
-            release(now, "")
-    expire(datetime.max)
-    return forwarded
+        held[pushed_at] = push
+        self.release(branch, now, "")
+        if pushed_at in held:
+            wait = HOLD.total_seconds() + GRACE_S
+            Timer(wait, self.release, [branch, now + HOLD, pushed_at]).start()
 
-
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    branches = defaultdict(list)
-    for push in input_streams["pushes"]:
-        branches[push["repo"], push["branch"]].append(push)
-    return {"forwarded": [push for webhooks in branches.values() for push in reorder(webhooks)]}
+    def release(self, branch: tuple[str, str], now: datetime, give_up_through: str) -> None:
+        sent, held = self.sent[branch], self.held[branch]
+        for pushed_at in sorted(held):
+            gap = bool(sent) and held[pushed_at]["before"] != sent[-1]["after"]
+            if not gap or pushed_at <= give_up_through:
+                sent.append(held.pop(pushed_at))
+                place = {"position": len(sent), "forwarded_at": now, "gap": gap}
+                self.forwarded.add_item(sent[-1] | place)

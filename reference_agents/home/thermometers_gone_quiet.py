@@ -1,32 +1,44 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 from collections import defaultdict
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
+from threading import Timer
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    limits = defaultdict(lambda: timedelta(minutes=60))
-    for row in input_streams["silence_limits"]:
-        limits[row["sensor"]] = timedelta(minutes=row["max_silence_min"])
-    heard: dict[str, datetime] = {}
-    charges: dict[str, dict[str, float]] = defaultdict(dict)
-    went_quiet, came_back = [], []
+GRACE_S = 0.001  # lets a message at exactly the limit come first
 
-    def warn_if_quiet(sensor: str, now: datetime) -> bool:
-        deadline = heard[sensor] + limits[sensor]
-        if quiet := now > deadline:
-            charge = charges[sensor].get(max(charges[sensor], default=""))
-            went_quiet.append({"sensor": sensor, "quiet_at": deadline, "battery_pct": charge})
-        return quiet
 
-    for message in input_streams["climate"]:
+class QuietThermometers(Agent):
+    def start(self) -> None:
+        self.limits: dict[str, timedelta] = defaultdict(lambda: timedelta(minutes=60))
+        self.charges: dict[str, dict[str, float]] = defaultdict(dict)
+        self.heard: dict[str, datetime] = {}
+        self.timers: dict[str, Timer] = {}
+        self.went_quiet = create_stream(self, "went_quiet")
+        self.came_back = create_stream(self, "came_back")
+        get_stream(self, "silence_limits").for_each(self.set_limit)
+        get_stream(self, "climate").for_each(self.receive)
+
+    def set_limit(self, row: dict[str, Any]) -> None:
+        self.limits[row["sensor"]] = timedelta(minutes=row["max_silence_min"])
+
+    def receive(self, message: dict[str, Any]) -> None:
         sensor, at = message["sensor"], datetime.fromisoformat(message["received_at"])
-        if sensor in heard and warn_if_quiet(sensor, at):
-            minutes = (at - heard[sensor]) / timedelta(minutes=1)
-            came_back.append({"sensor": sensor, "at": at, "silent_min": minutes})
-        heard[sensor] = at
+        if sensor in self.timers:
+            self.timers[sensor].cancel()
+        elif sensor in self.heard:
+            minutes = (at - self.heard[sensor]) / timedelta(minutes=1)
+            self.came_back.add_item({"sensor": sensor, "at": at, "silent_min": minutes})
+        self.heard[sensor] = at
         if message["battery_pct"] is not None:
-            charges[sensor][message["measured_at"]] = message["battery_pct"]
-    for sensor in heard:
-        warn_if_quiet(sensor, datetime.now(UTC).replace(tzinfo=None))
-    return {"went_quiet": went_quiet, "came_back": came_back}
+            self.charges[sensor][message["measured_at"]] = message["battery_pct"]
+        wait = self.limits[sensor].total_seconds() + GRACE_S
+        self.timers[sensor] = Timer(wait, self.warn, [sensor])
+        self.timers[sensor].start()
+
+    def warn(self, sensor: str) -> None:
+        del self.timers[sensor]
+        quiet_at = self.heard[sensor] + self.limits[sensor]
+        charge = self.charges[sensor].get(max(self.charges[sensor], default=""))
+        self.went_quiet.add_item({"sensor": sensor, "quiet_at": quiet_at, "battery_pct": charge})

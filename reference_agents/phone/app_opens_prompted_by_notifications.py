@@ -1,21 +1,23 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
-import threading
 from collections import defaultdict
 from datetime import datetime
+from typing import Any
 
-from chainstream.stream import get_stream_interface
+from chainstream import Agent, create_stream, get_stream
 
 
-def process_data(is_stop: threading.Event) -> None:
-    notifications = get_stream_interface("notifications")
-    foreground = get_stream_interface("foreground")
-    prompted_opens = get_stream_interface("prompted_opens")
-    unclaimed: dict[str, list[datetime]] = defaultdict(list)
-    while not is_stop.is_set():
-        if notification := notifications.get():
-            unclaimed[notification["app"]].append(datetime.fromisoformat(notification["at"]))
-        if change := foreground.get():
-            at = datetime.fromisoformat(change["at"])
-            waits = [(at - posted).total_seconds() for posted in unclaimed.pop(change["app"], [])]
-            if recent := [wait for wait in waits if wait <= 120]:
-                prompted_opens.put(change | {"notifications": len(recent), "waited_s": max(recent)})
+class PromptedOpens(Agent):
+    def start(self) -> None:
+        self.unclaimed: dict[str, list[datetime]] = defaultdict(list)
+        get_stream(self, "notifications").for_each(self.post)
+        get_stream(self, "foreground").for_each(self.open, create_stream(self, "prompted_opens"))
+
+    def post(self, notification: dict[str, Any]) -> None:
+        self.unclaimed[notification["app"]].append(datetime.fromisoformat(notification["at"]))
+
+    def open(self, change: dict[str, Any]) -> dict[str, Any] | None:
+        at = datetime.fromisoformat(change["at"])
+        waits = [(at - posted).total_seconds() for posted in self.unclaimed.pop(change["app"], [])]
+        if recent := [wait for wait in waits if wait <= 120]:
+            return change | {"notifications": len(recent), "waited_s": max(recent)}
+        return None

@@ -1,23 +1,28 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
-import threading
 from datetime import datetime, timedelta
+from typing import Any
 
-from chainstream.stream import get_stream_interface
+from chainstream import Agent, create_stream, get_stream
 
 
-def process_data(is_stop: threading.Event) -> None:
-    battery, charges = get_stream_interface("battery"), get_stream_interface("charges")
-    previous = start = None
-    while not is_stop.is_set():
-        reading = battery.get()
-        if reading is None or reading["level"] is None:
-            continue
-        if reading["plugged"] and previous and not previous["plugged"]:
-            start = reading
-        elif start and not reading["plugged"]:
-            lasted = datetime.fromisoformat(reading["at"]) - datetime.fromisoformat(start["at"])
+class ChargingLog(Agent):
+    def start(self) -> None:
+        self.was_unplugged = False
+        self.first: dict[str, Any] | None = None
+        self.charges = create_stream(self, "charges")
+        get_stream(self, "battery").for_each(self.read)
+
+    def read(self, reading: dict[str, Any]) -> None:
+        if reading["level"] is None:
+            return
+        if reading["plugged"] and self.was_unplugged:
+            self.first = reading
+        elif (first := self.first) and not reading["plugged"]:
+            lasted = datetime.fromisoformat(reading["at"]) - datetime.fromisoformat(first["at"])
             if (minutes := lasted / timedelta(minutes=1)) >= 5:
-                gained = reading["level"] - start["level"]
-                charges.put({"started_at": start["at"], "minutes": minutes, "gained": gained})
-            start = None
-        previous = reading
+                gained = reading["level"] - first["level"]
+                self.charges.add_item(
+                    {"started_at": first["at"], "minutes": minutes, "gained": gained}
+                )
+            self.first = None
+        self.was_unplugged = not reading["plugged"]

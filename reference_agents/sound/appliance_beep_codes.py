@@ -1,19 +1,19 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 import wave
-from collections import defaultdict
 from datetime import datetime, timedelta
-from itertools import groupby
 from typing import Any
 
 import numpy as np
+from chainstream import Agent, create_stream, get_stream
+
+SLICE = timedelta(milliseconds=20)
+SHORTEST_BEEP = 3  # slices
+PAUSE = timedelta(milliseconds=300)
 
 
-def samples_of(path: str) -> np.ndarray:
+def pitches_of(path: str) -> list[int | None]:
     with wave.open(path) as file:
-        return np.frombuffer(file.readframes(file.getnframes()), "<i2").astype(float)
-
-
-def pitches_of(samples: np.ndarray) -> list[int | None]:
+        samples = np.frombuffer(file.readframes(file.getnframes()), "<i2").astype(float)
     slices = samples.reshape(-1, 160)
     power = np.abs(np.fft.rfft(slices)) ** 2
     loud = np.abs(slices).max(axis=1) >= 2000
@@ -21,27 +21,43 @@ def pitches_of(samples: np.ndarray) -> list[int | None]:
     return np.where(loud & pure, 50 * power.argmax(axis=1), None).tolist()
 
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    clips = input_streams["microphone"]
-    pitches = pitches_of(np.concatenate([samples_of(clip["clip"]) for clip in clips]))
-    heard: dict[int, list[dict[str, int]]] = defaultdict(list)
-    end = 0
-    for pitch, run in groupby(pitches):
-        start, end = end, end + 20 * len(list(run))
-        if pitch and end - start >= 60:
-            if not heard[pitch] or start - heard[pitch][-1]["end"] > 300:
-                heard[pitch].append({"start": start, "beeps": 0})
-            heard[pitch][-1]["end"] = end
-            heard[pitch][-1]["beeps"] += 1
-    origin = datetime.fromisoformat(clips[0]["at"])
-    signals = [
-        {
-            "start": origin + timedelta(milliseconds=signal["start"]),
-            "meaning": code["meaning"],
-            "duration_ms": signal["end"] - signal["start"],
-        }
-        for code in input_streams["codes"]
-        for signal in heard[code["pitch_hz"]]
-        if signal["beeps"] == code["beeps"]
-    ]
-    return {"signals": signals}
+class BeepCodes(Agent):
+    def start(self) -> None:
+        self.meanings: dict[tuple[int, int], str] = {}
+        self.pitch: int | None = None
+        self.run = 0  # slices in a row with that pitch
+        self.sounding: dict[int, dict[str, Any]] = {}
+        self.signals = create_stream(self, "signals")
+        get_stream(self, "codes").for_each(self.add_code)
+        get_stream(self, "microphone").for_each(self.listen)
+
+    def add_code(self, code: dict[str, Any]) -> None:
+        self.meanings[code["pitch_hz"], code["beeps"]] = code["meaning"]
+
+    def listen(self, clip: dict[str, Any]) -> None:
+        for number, pitch in enumerate(pitches_of(clip["clip"]), 1):
+            self.add_slice(pitch, datetime.fromisoformat(clip["at"]) + number * SLICE)
+
+    def add_slice(self, pitch: int | None, end: datetime) -> None:
+        self.run = self.run + 1 if pitch == self.pitch else 1
+        self.pitch = pitch
+        if pitch and self.run >= SHORTEST_BEEP:
+            signal = self.sounding.setdefault(pitch, {"start": end - self.run * SLICE, "beeps": 0})
+            signal["end"] = end
+            signal["beeps"] += self.run == SHORTEST_BEEP
+        for other, signal in list(self.sounding.items()):
+            # By now, a beep that started within the pause would have been recognised.
+            if end - signal["end"] >= PAUSE + SHORTEST_BEEP * SLICE:
+                self.report(other)
+
+    def report(self, pitch: int) -> None:
+        signal = self.sounding.pop(pitch)
+        if meaning := self.meanings.get((pitch, signal["beeps"])):
+            length = (signal["end"] - signal["start"]) // timedelta(milliseconds=1)
+            self.signals.add_item(
+                {"start": signal["start"], "meaning": meaning, "duration_ms": length}
+            )
+
+    def stop(self) -> None:
+        for pitch in list(self.sounding):
+            self.report(pitch)

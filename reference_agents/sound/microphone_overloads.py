@@ -3,6 +3,8 @@ import wave
 from itertools import groupby
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
+
 
 def overloads_in(path: str) -> list[int]:
     with wave.open(path) as file:
@@ -11,11 +13,11 @@ def overloads_in(path: str) -> list[int]:
     return [length for length in runs if length >= 3]
 
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    distorted = []
-    for check in input_streams["checks"]:
+class Overloads(Agent):
+    def start(self) -> None:
+        get_stream(self, "checks").for_each(self.listen, create_stream(self, "distorted"))
+
+    def listen(self, check: dict[str, Any]) -> dict[str, Any] | None:
         if lengths := overloads_in(check["clip"]):
-            distorted.append(
-                {"at": check["at"], "overloads": len(lengths), "longest": max(lengths)}
-            )
-    return {"distorted": distorted}
+            return {"at": check["at"], "overloads": len(lengths), "longest": max(lengths)}
+        return None

@@ -1,19 +1,30 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 from datetime import datetime, timedelta
+from threading import Timer
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    rings = []
-    running: dict[str, datetime] = {}
-    for request in input_streams["requests"]:
-        at, timer = datetime.fromisoformat(request["at"]), request["timer"]
-        if timer in running and running[timer] <= at:
-            rings.append({"timer": timer, "at": running.pop(timer)})
+
+class KitchenTimers(Agent):
+    def start(self) -> None:
+        self.running: dict[str, datetime] = {}
+        self.rings = create_stream(self, "rings")
+        get_stream(self, "requests").for_each(self.obey)
+
+    def obey(self, request: dict[str, Any]) -> None:
+        at, name = datetime.fromisoformat(request["at"]), request["timer"]
         if request["action"] == "set":
-            running[timer] = at + timedelta(minutes=request["minutes"])
-        elif request["action"] == "extend" and timer in running:
-            running[timer] += timedelta(minutes=request["minutes"])
+            self.schedule(name, at, at + timedelta(minutes=request["minutes"]))
+        elif request["action"] == "extend" and name in self.running:
+            self.schedule(name, at, self.running[name] + timedelta(minutes=request["minutes"]))
         elif request["action"] == "cancel":
-            running.pop(timer, None)
-    return {"rings": rings + [{"timer": timer, "at": due} for timer, due in running.items()]}
+            self.running.pop(name, None)
+
+    def schedule(self, name: str, now: datetime, due: datetime) -> None:
+        self.running[name] = due
+        Timer((due - now).total_seconds(), self.ring, [name, due]).start()
+
+    def ring(self, name: str, due: datetime) -> None:
+        if self.running.get(name) == due:
+            self.rings.add_item({"timer": name, "at": self.running.pop(name)})

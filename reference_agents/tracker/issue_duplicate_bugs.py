@@ -2,14 +2,18 @@
 from collections import defaultdict
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    reports: defaultdict[str, list[str]] = defaultdict(list)
-    duplicates = []
-    for issue in input_streams["issues"]:
+
+class Duplicates(Agent):
+    def start(self) -> None:
+        self.reports: dict[str, list[str]] = defaultdict(list)
+        get_stream(self, "issues").for_each(self.link, create_stream(self, "duplicates"))
+
+    def link(self, issue: dict[str, Any]) -> dict[str, Any] | None:
         if issue["problem"]:
-            ids = reports[issue["problem"]]
+            ids = self.reports[issue["problem"]]
             ids.append(issue["id"])
             if len(ids) > 1:
-                duplicates.append({"id": issue["id"], "duplicate_of": ids[0], "reports": len(ids)})
-    return {"duplicates": duplicates}
+                return {"id": issue["id"], "duplicate_of": ids[0], "reports": len(ids)}
+        return None

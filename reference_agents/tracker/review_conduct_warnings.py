@@ -2,14 +2,18 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    last_breach: dict[str, datetime] = {}
-    moderation = []
-    for comment in input_streams["comments"]:
-        if comment["rude"]:
-            at = datetime.fromisoformat(comment["at"])
-            again = at - last_breach.get(comment["reviewer"], datetime.min) <= timedelta(hours=72)
-            last_breach[comment["reviewer"]] = at
-            moderation.append({"id": comment["id"], "action": "escalate" if again else "remind"})
-    return {"moderation": moderation}
+
+class Conduct(Agent):
+    def start(self) -> None:
+        self.last_breach: dict[str, datetime] = {}
+        get_stream(self, "comments").for_each(self.read, create_stream(self, "moderation"))
+
+    def read(self, comment: dict[str, Any]) -> dict[str, Any] | None:
+        if not comment["rude"]:
+            return None
+        at, reviewer = datetime.fromisoformat(comment["at"]), comment["reviewer"]
+        again = at - self.last_breach.get(reviewer, datetime.min) <= timedelta(hours=72)
+        self.last_breach[reviewer] = at
+        return {"id": comment["id"], "action": "escalate" if again else "remind"}

@@ -2,20 +2,24 @@
 from collections import Counter, defaultdict
 from typing import Any
 
+from chainstream import Agent, create_stream, get_stream
 
-def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[dict[str, Any]]]:
-    verdicts: defaultdict[int, dict[str, str]] = defaultdict(dict)
-    current: dict[int, str] = {}
-    states = []
-    for comment in input_streams["comments"]:
+
+class MergeReadiness(Agent):
+    def start(self) -> None:
+        self.verdicts: dict[int, dict[str, str]] = defaultdict(dict)
+        self.states: dict[int, str] = {}
+        get_stream(self, "comments").for_each(self.read, create_stream(self, "states"))
+
+    def read(self, comment: dict[str, Any]) -> dict[str, Any] | None:
         if comment["verdict"] == "neutral":
-            continue
+            return None
         pull = comment["pull"]
-        verdicts[pull][comment["reviewer"]] = comment["verdict"]
-        standing = Counter(verdicts[pull].values())
+        self.verdicts[pull][comment["reviewer"]] = comment["verdict"]
+        standing = Counter(self.verdicts[pull].values())
         unblocked = "ready" if standing["approve"] >= 2 else "waiting"
         state = "blocked" if standing["block"] else unblocked
-        if state != current.get(pull, "waiting"):
-            current[pull] = state
-            states.append({"id": comment["id"], "state": state, "approvals": standing["approve"]})
-    return {"states": states}
+        if state == self.states.get(pull, "waiting"):
+            return None
+        self.states[pull] = state
+        return {"id": comment["id"], "state": state, "approvals": standing["approve"]}
