@@ -45,7 +45,7 @@ def files():
 )
 def test_every_strategy_in_every_mode_passes(project, generate, server, strategy, each):
     assert generate("--strategy", strategy, modes=AGENTS).code == 0
-    assert len(server.requests) == 3 * each
+    assert len(server.requests) == len(AGENTS) * each
     assert statuses(project, "--nlsense-model=m", f"--nlsense-api-url={server.url}") == {
         f"high_pulse[{mode}-m-{strategy}]": "passed" for mode in AGENTS
     }
