@@ -26,6 +26,7 @@ from pytest_nlsense.registry import Registry, load_registry
 from pytest_nlsense.result import CaseResult
 from pytest_nlsense.scoring.verdict import checked_score
 from pytest_nlsense.tasks.packs import choose_packs
+from pytest_nlsense.tasks.suites import Split
 from pytest_nlsense.tasks.task import Output, Streams, Task
 from pytest_nlsense.text import printable
 
@@ -69,6 +70,7 @@ def run_agent(
     path: PathLike | None = None,
     mode: str | None = None,
     seed: int = 0,
+    split: Split = "test",
     pack: PathLike | Sequence[PathLike] | None = None,
     report: PathLike | None = None,
     start_only: bool = False,
@@ -104,6 +106,7 @@ def run_agent(
         memory=memory,
         model_calls=model_calls,
         output_items=output_items,
+        split=split,
         isolation=isolation,
         paths=tuple(map(os.path.realpath, as_path_list(paths))),
         private=absolute_paths(private),
@@ -116,7 +119,7 @@ def run_agent(
             tasks=[entry.task] if entry.task else [],
             unreadable=[] if entry.task else [entry.name],
             candidates=[],
-            options={"seed": [seed], "metric": metric, "threshold": threshold},
+            options={"seed": [seed], "split": split, "metric": metric, "threshold": threshold},
             model=settings.models.public(),
             guards=executor.guards,
             packs=catalog.digests() if report else {},

@@ -9,6 +9,7 @@ from typing import get_args
 import pluggy
 
 from pytest_nlsense.agents.modes import Mode, builtin_modes
+from pytest_nlsense.data.datasets.source import public_sources
 from pytest_nlsense.data.readers import builtin_sources
 from pytest_nlsense.data.source import Source
 from pytest_nlsense.evaluation.piqa import PiqaSource
@@ -31,7 +32,7 @@ def builtin_metrics() -> list[Metric]:
 
 @hookimpl(trylast=True)
 def pytest_nlsense_sources() -> list[Source]:
-    return [*builtin_sources(), PiqaSource()]
+    return [*builtin_sources(), PiqaSource(), *public_sources()]
 
 
 @hookimpl(trylast=True)

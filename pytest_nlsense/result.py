@@ -74,6 +74,15 @@ class Trace(Struct, frozen=True):
     actual: dict[str, list[float]] = {}
 
 
+class RecordingResult(Struct, frozen=True):
+    """One recording's score, and how many of the case's items on each stream are its own."""
+
+    name: str
+    score: float
+    expected: dict[str, int]
+    actual: dict[str, int]
+
+
 class CaseResult(Struct, frozen=True, kw_only=True):
     """The verdict on one agent, for one task, seed and repeat."""
 
@@ -98,6 +107,10 @@ class CaseResult(Struct, frozen=True, kw_only=True):
     usage: Usage = Usage()
     fingerprint: str = ""
     resumed: bool = False
+    suite: str = "core"
+    split: str | None = None  # None if the task has no recordings
+    recordings: tuple[RecordingResult, ...] = ()
+    recordings_interval: tuple[float, float] | None = None  # 95%, of the pooled score
     faulty_task: bool | None = None  # broken by its task, data or reference; None in release 0.1
     answers: Answers | None = None
     outputs: dict[str, list[Any]] = {}

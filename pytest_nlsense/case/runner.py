@@ -173,6 +173,8 @@ def result_for(case: Case, settings: Settings, verdict: Verdict, **details: Any)
     return CaseResult(
         id=case.id,
         task=task.name,
+        suite=task.suite,
+        split=settings.split if task.recordings else None,
         domain=task.domain,
         difficulty=task.difficulty,
         tags=task.tags,

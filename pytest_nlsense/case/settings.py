@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.gateway.settings import ModelSettings
+from pytest_nlsense.tasks.suites import SPLITS, Split
 from pytest_nlsense.tasks.task import MAX_LIMITS, Limits, Task
 
 Isolation = Literal["auto", "strict", "off"]
@@ -23,6 +24,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     memory: int | None = None
     model_calls: int | None = None
     output_items: int | None = None
+    split: Split = "test"
     isolation: Isolation = "auto"
     paths: tuple[str, ...] = ()  # readable and importable in the sandbox
     private: tuple[str, ...] = ()  # never readable: packs, agent folders, reports
@@ -49,6 +51,9 @@ class Settings(Struct, frozen=True, kw_only=True):
         if self.isolation not in (choices := ("auto", "strict", "off")):
             hint = did_you_mean(str(self.isolation), choices)
             raise NlsenseError(f"--nlsense-isolation cannot be {self.isolation!r}. {hint}")
+        if self.split not in SPLITS:
+            hint = did_you_mean(str(self.split), SPLITS)
+            raise NlsenseError(f"--nlsense-split cannot be {self.split!r}. {hint}")
         for path in self.paths:
             if not os.path.exists(path):
                 raise NlsenseError(f"--nlsense-path names {path}, which does not exist.")

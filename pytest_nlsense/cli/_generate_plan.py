@@ -22,6 +22,7 @@ from pytest_nlsense.registry import Registry
 from pytest_nlsense.scaffold.new_task import PLACEHOLDER
 from pytest_nlsense.tasks.catalog import Catalog, match_key
 from pytest_nlsense.tasks.packs import has_task_suffix
+from pytest_nlsense.tasks.suites import named_suites
 from pytest_nlsense.tasks.task import Task
 
 _SAMPLING_TEMPERATURE = 0.8
@@ -53,10 +54,13 @@ def make_plan(args: argparse.Namespace) -> GenerationPlan:
         out, candidate = Path(args.out or "agent.py"), None
         targets = [_described_target(args, out, modes[0], registry)]
     else:
-        out, tasks = Path(args.out or "gen_out"), _select_tasks(args.tasks, catalog, task_errors)
+        out, tasks = Path(args.out or "gen_out"), _select_tasks(args, catalog, task_errors)
         name = _choose_candidate_name(args, models, tasks, catalog, registry)
         candidate = Candidate(out / name, registry.modes, settings)
         targets = candidate.targets(tasks, modes, args.samples)
+        targets = [each for each in targets if each.task.takes_mode(each.mode)]
+        if tasks and not targets:
+            raise NlsenseError(f"{tasks[0].mode_refusal(modes[0])} Choose one with --mode.")
     missing = [each for each in targets if args.force or not os.path.lexists(each.path)]
     if candidate and models.name:
         candidate.check_settings(replaced=[each.path for each in targets if args.force])
@@ -125,10 +129,11 @@ def _generation_settings(
     return GenerationSettings(options, job_config.templates)
 
 
-def _select_tasks(names: list[str], catalog: Catalog, task_errors: list[str]) -> list[Task]:
+def _select_tasks(args: argparse.Namespace, catalog: Catalog, task_errors: list[str]) -> list[Task]:
     """Select one task for each agent file, since several scenarios may share an agent."""
     by_agent: dict[str, Task] = {}
-    for entry in map(catalog.find, names) if names else catalog.tasks():
+    names, suites = args.tasks, named_suites(args.suite) or ["core"]
+    for entry in map(catalog.find, names) if names else catalog.tasks(suites):
         try:
             task = entry.require()
             check_stem(task.agent, f"In {entry.place}, the agent")
@@ -146,7 +151,9 @@ def _select_tasks(names: list[str], catalog: Catalog, task_errors: list[str]) ->
         if (names or not task.solver) and (key not in by_agent or key == match_key(task.name)):
             by_agent[key] = task
     if not by_agent and not task_errors:
-        raise NlsenseError("There is no task to write an agent for. Name one, or another --pack.")
+        raise NlsenseError(
+            "There is no task to write an agent for. Name one, or another --pack or --suite."
+        )
     return list(by_agent.values())
 
 

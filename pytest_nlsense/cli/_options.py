@@ -23,6 +23,11 @@ def add_pack(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_suite(parser: argparse.ArgumentParser) -> None:
+    about = "core (the default), perception or all; repeatable"
+    parser.add_argument("--suite", metavar="NAME", action="append", help=about)
+
+
 def add_endpoint(add: Callable[..., object]) -> None:
     """Add the endpoint options, using the `add_argument` method of a parser or a group."""
     add("--api-url", metavar="URL", help="an OpenAI-compatible endpoint (OPENAI_BASE_URL)")

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from pytest_nlsense.cli._options import add_endpoint, add_pack, warn
+from pytest_nlsense.cli._options import add_endpoint, add_pack, add_suite, warn
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.text import count, printable
 
@@ -30,7 +30,8 @@ DEFAULT_SHOTS, DEFAULT_ROUNDS = 2, 3
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLE
     add = parser.add_argument
-    add("tasks", metavar="TASK", nargs="*", help="task names or files (default: every task)")
+    add("tasks", metavar="TASK", nargs="*", help="task names or files (default: the whole suite)")
+    add_suite(parser)
     add_pack(parser)
     add("--out", metavar="DIR", help="the agent folder (default gen_out); with --describe, a file")
     add("--candidate", metavar="NAME", help="the candidate's name (default <model>-<strategy>)")
@@ -123,6 +124,10 @@ def _check_option_combinations(args: argparse.Namespace) -> None:
         (
             not described and (args.input or args.output is not None),
             '--input and --output go with --describe "what the agent should do".',
+        ),
+        (
+            args.suite and (args.tasks or described),
+            "--suite chooses the tasks, so it does not go with a TASK or --describe.",
         ),
         (described and not args.input, "--describe needs its data: --input NAME=FILE."),
         (

@@ -5,7 +5,7 @@ import shutil
 import sys
 from typing import TYPE_CHECKING
 
-from pytest_nlsense.cli._options import add_pack, print_json, warn
+from pytest_nlsense.cli._options import add_pack, add_suite, print_json, warn
 from pytest_nlsense.text import count, printable, shorten
 
 if TYPE_CHECKING:
@@ -15,28 +15,35 @@ _EXAMPLE = """Invalid task files are reported on standard error. The others are 
 
 example:
   nlsense list
+  nlsense list --suite perception
   nlsense list --pack builtin --pack my_pack/ --json
 """
-_KEYS = ("name", "domain", "difficulty", "tags", "uses_model", "description")
+_KEYS = ("name", "suite", "domain", "difficulty", "tags", "uses_model", "description")
 _HEADINGS = ("name", "domain", "difficulty", "model", "tags", "description")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLE
     parser.add_argument("--json", action="store_true", help=f"print JSON: {', '.join(_KEYS)}")
+    add_suite(parser)
     add_pack(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from pytest_nlsense.case.context import open_catalog
+    from pytest_nlsense.tasks.suites import SUITES, named_suites
 
-    entries = open_catalog(args.pack)[1].tasks()
+    catalog, suites = open_catalog(args.pack)[1], named_suites(args.suite) or ["core"]
+    entries = catalog.tasks(suites)
     tasks = [entry.task for entry in entries if entry.task]
     if args.json:
         print_json([{key: getattr(task, key) for key in _KEYS} for task in tasks])
     else:
         print(*_table(tasks), sep="\n")
         print(f"\n{count(len(tasks), 'task')}. For a task's brief: nlsense show NAME")
+        for suite in (suite for suite in SUITES if suite not in suites):
+            if others := sum(bool(entry.task) for entry in catalog.tasks([suite])):
+                print(f"The {suite} suite has {others} more: nlsense list --suite {suite}")
     for entry in entries:
         if entry.task is None:
             warn(entry.problem)

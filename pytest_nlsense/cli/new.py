@@ -79,6 +79,8 @@ def _new_agent(args: argparse.Namespace) -> None:
     task = catalog.find(args.task).require()
     check_stem(task.agent, "The task's agent")
     mode = registry.mode(args.mode or "listener").name
+    if not task.takes_mode(mode):
+        raise NlsenseError(f"{task.mode_refusal(mode)} Choose one with --mode.")
     top_path = Path(args.out, f"{task.agent}.py")
     mode_path = Path(args.out, mode, f"{task.agent}.py")
     path = mode_path if args.mode else top_path

@@ -7,12 +7,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from pytest_nlsense.data.cast import cast_column
+from pytest_nlsense.data.cast import as_label, cast_column
 from pytest_nlsense.data.column import NULL_WORDS, Column, ColumnPart, MissingValues, short_repr
 from pytest_nlsense.data.errors import CastError
 from pytest_nlsense.data.jsonable import to_jsonable
 from pytest_nlsense.data.numbers import cast_numbers, number_candidates
-from pytest_nlsense.data.table import Table
+from pytest_nlsense.data.recordings import names_of_files
+from pytest_nlsense.data.table import Table, match_name
 from pytest_nlsense.data.times import (
     MAX_EPOCH_SECONDS,
     Times,
@@ -37,6 +38,18 @@ class InputItems(Struct, frozen=True):
     times: list[float] | None
     offsets: set[bool]  # whether its times have an offset; both if only some do
     warnings: tuple[str, ...]
+    recordings: list[str] | None = None  # the name of each item's recording
+
+    def by_recording(self) -> "dict[str, InputItems]":
+        indexes: dict[str, list[int]] = {}
+        for index, name in enumerate(self.recordings or ()):
+            indexes.setdefault(name, []).append(index)
+        return {name: self.subset(own) for name, own in indexes.items()}
+
+    def subset(self, indexes: Sequence[int]) -> "InputItems":
+        columns = [take(cells, indexes) for cells in self.columns]
+        times = self.times and take(self.times, indexes)
+        return InputItems(len(indexes), self.names, columns, times, self.offsets, self.warnings)
 
     def items(self, indexes: Sequence[int]) -> list[Any]:
         columns = [take(cells, indexes) for cells in self.columns]
@@ -73,11 +86,23 @@ def build_items(spec: Input, tables: list[Table], warnings: list[str]) -> InputI
         read_from = declared.columns if declared else (spec.time_field,)
         timing = _untyped_to_seconds(rows.joined(read_from, "the `field` of `time`"), declared)
     seconds, offsets = timing or (None, set())
+    if by := spec.recording_by:
+        if spec.fields is None and by != "file":
+            columns = [[_without_key(item, by) for item in columns[0]]]
+        columns.append(rows.recordings(by))
     if seconds is not None and not _is_sorted(seconds):
         order = sorted(range(len(seconds)), key=seconds.__getitem__)
         seconds, columns = take(seconds, order), [take(cells, order) for cells in columns]
     names = None if spec.fields is None else tuple(field.name for field in fields)
-    return InputItems(rows.size, names, columns, seconds, offsets, tuple(warnings))
+    recordings = columns.pop() if by else None
+    return InputItems(rows.size, names, columns, seconds, offsets, tuple(warnings), recordings)
+
+
+def _without_key(item: Any, name: str) -> Any:
+    if not isinstance(item, dict):
+        return item
+    key = match_name(name, item)
+    return {other: value for other, value in item.items() if other != key}
 
 
 class FilteredRows:
@@ -102,6 +127,22 @@ class FilteredRows:
                 raise TaskError(f"{table.name} has no column {name!r}. {hint} Set it as {key}.")
             parts.append(ColumnPart(table, [None] * table.size if cells is None else cells, kept))
         return Column(name, parts, self._missing, self._warnings)
+
+    def recordings(self, by: str) -> list[str]:
+        """Return the name of each row's recording."""
+        if by == "file":
+            files = zip(names_of_files([t.name for t in self._tables]), self._tables, strict=True)
+            return [
+                name
+                for (name, table), kept in zip(files, self._kept, strict=True)
+                for _ in (range(table.size) if kept is None else kept)
+            ]
+        column = self.column(by, "the `by` of `recordings`")
+        names: list[Any] = column.convert(as_label)
+        if None in names:
+            problem = "names no recording. Fill it in, or drop the row with `where`."
+            raise column.error(names.index(None), problem)
+        return names
 
     def joined(self, names: Sequence[str], key: str) -> Column:
         """Join several columns into one, with a space between their cells."""

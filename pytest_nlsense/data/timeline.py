@@ -1,12 +1,15 @@
 """Merge a task's inputs by time, and sample them for one seed."""
 
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterator, Sequence
 from typing import Any, overload
 
 from pytest_nlsense.data.items import InputItems, take
 from pytest_nlsense.data.loading import Sources, load_inputs
+from pytest_nlsense.data.recordings import names_in_split
 from pytest_nlsense.data.sampling import choose_sample
 from pytest_nlsense.errors import TaskError
+from pytest_nlsense.tasks.suites import Split
 from pytest_nlsense.tasks.task import Input, Task, Timeline
 from pytest_nlsense.text import printable
 
@@ -16,8 +19,34 @@ _MAX_WARNINGS = 10  # for each input
 
 
 def build_timeline(task: Task, seed: int, sources: Sources, *, download: bool = True) -> Timeline:
-    """Build the timeline, or raise TaskError. The items are shared, so do not modify them."""
+    """Build the timeline, or raise TaskError. The items are shared, so do not modify them.
+
+    Of a task with recordings, this is the first practice recording, which anyone may be shown.
+    """
+    return next(build_timelines(task, seed, sources, "practice", download=download))
+
+
+def build_timelines(
+    task: Task, seed: int, sources: Sources, split: Split, *, download: bool = True
+) -> Iterator[Timeline]:
+    """Yield a timeline for each recording of `split`, or just one if the task has no recordings."""
     loaded, files = load_inputs(task, sources, download)
+    if task.recordings is None:
+        yield _merge(task, seed, loaded, files, None)
+        return
+    parts = [stream.by_recording() for stream in loaded]
+    for name in names_in_split(task.recordings, set().union(*parts), split):
+        own = [
+            stream if spec.is_table else part.get(name) or stream.subset(())
+            for spec, stream, part in zip(task.inputs, loaded, parts, strict=True)
+        ]
+        # Otherwise recordings of one length would all be sampled at the same rows.
+        yield _merge(task, seed + zlib.crc32(ascii(name).encode()), own, files, name)
+
+
+def _merge(
+    task: Task, seed: int, loaded: list[InputItems], files: list[str], recording: str | None
+) -> Timeline:
     origin = min((stream.times[0] for stream in loaded if stream.times), default=DEFAULT_START)
     stream_times = [
         _item_times(spec, stream, origin) for spec, stream in zip(task.inputs, loaded, strict=True)
@@ -46,7 +75,7 @@ def build_timeline(task: Task, seed: int, sources: Sources, *, download: bool = 
             items[:0] = loaded[number].items(range(size))
     end = (times[-1] if times else start) + task.run_on
     return Timeline(
-        streams, times, items, start, end, tuple(files), _collect_warnings(task, loaded)
+        streams, times, items, start, end, tuple(files), _collect_warnings(task, loaded), recording
     )
 
 

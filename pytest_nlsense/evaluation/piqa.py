@@ -4,22 +4,20 @@ Bisk, Zellers, Le Bras, Gao and Choi, "PIQA: Reasoning about Physical Commonsens
 Language", AAAI 2020. Academic Free License 3.0.
 """
 
-import io
-import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from pytest_nlsense.data.source import Source, SourceRequest
+from pytest_nlsense.data.datasets.download import DataSet, DownloadFailed, download
+from pytest_nlsense.data.datasets.source import DownloadedSource
+from pytest_nlsense.data.source import SourceRequest
 from pytest_nlsense.decoding import DecodingError, decode_text
 from pytest_nlsense.errors import DataUnavailable, TaskError
 from pytest_nlsense.text import count
 
 QUESTIONS, LABELS = "valid.jsonl", "valid-labels.lst"
-_MAX_DOWNLOAD = 16 * 2**20
 
 
 class _Question(Struct, frozen=True):
@@ -28,7 +26,7 @@ class _Question(Struct, frozen=True):
     sol2: str
 
 
-class PiqaSource(Source):
+class PiqaSource(DownloadedSource):
     """A source of rows with `id`, `question`, `choices` and `answer` (A or B)."""
 
     name = "piqa"
@@ -38,88 +36,35 @@ class PiqaSource(Source):
         LABELS: "b4192dc3a2a0363d9d60ccf79800cbbe2f32ebb17726efdde6970e0b8131bceb",
     }
 
+    @property
+    def data_set(self) -> DataSet:
+        credit = "Bisk, Zellers, Le Bras, Gao and Choi, AAAI 2020"
+        return DataSet(self.name, self.url, self.sha256, "Academic Free License 3.0", credit)
+
     def read(self, request: SourceRequest) -> list[dict[str, Any]]:
         if request.options:
             raise TaskError(f"The source piqa takes no {next(iter(request.options))!r}. Remove it.")
-        folder = _data_folder()
-        if missing := [name for name in self.sha256 if not (folder / name).is_file()]:
+        data_set = self.data_set
+        folder = data_set.found_folder() or data_set.cache_folder
+        if missing := data_set.missing(folder):
             absent = f"PIQA's {' and '.join(missing)} cannot be found in {folder}."
             if not request.download:
                 raise DataUnavailable(f"{absent} {self._instructions(folder)}")
-            if folder == _user_folder():
+            if folder == data_set.user_folder:
                 raise TaskError(f"{absent} {self._instructions(folder)}")
-            for name in missing:
-                self._download(name, folder)
+            try:
+                download(data_set, missing, folder)
+            except DownloadFailed as error:
+                raise TaskError(f"PIQA's {error} {self._instructions(folder)}") from None
         try:
             return _read_rows(folder)
         except (TaskError, OSError) as error:
             raise TaskError(f"{error}. {self._instructions(folder)}") from None
 
-    def files(self, request: SourceRequest) -> Sequence[Path]:
-        folders = {_user_folder(), _cache_folder()}
-        paths = (folder / name for folder in folders if folder for name in self.sha256)
-        return sorted(path for path in paths if path.exists())
-
     def _instructions(self, folder: Path) -> str:
-        user = _user_folder()
+        user = self.data_set.user_folder
         place = user or f"{folder}, or in the folder piqa/ under $NLSENSE_DATA_DIR"
         return f"Put {QUESTIONS} and {LABELS} from {self.url} in {place}."
-
-    def _download(self, name: str, folder: Path) -> None:
-        import pooch
-
-        try:
-            # pooch verifies a temporary file before renaming it, so no worker sees a partial one.
-            pooch.retrieve(self.url + name, self.sha256[name], name, folder, downloader=_fetch)
-        except (OSError, ValueError) as error:
-            problem = f"PIQA's {name} could not be downloaded: {_describe(error)}."
-            raise TaskError(f"{problem} {self._instructions(folder)}") from None
-
-
-class _SizeLimitedFile(io.BufferedWriter):
-    def write(self, data: Any) -> int:
-        if self.tell() + len(data) > _MAX_DOWNLOAD:
-            raise OSError(f"it is larger than {_MAX_DOWNLOAD // 2**20} MiB")
-        return super().write(data)
-
-
-def _fetch(url: str, path: Any, *_: Any, **__: Any) -> None:
-    """Download with pooch, within the size limit, trusting the same certificates as the gateway."""
-    import pooch
-
-    verify = os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR") or True
-    with _SizeLimitedFile(io.FileIO(path, "w")) as file:
-        pooch.HTTPDownloader(timeout=20, verify=verify)(url, file, None)
-
-
-def _describe(error: BaseException) -> str:
-    """Return the root cause of a failed download."""
-    if (response := getattr(error, "response", None)) is not None:
-        return f"HTTP {response.status_code}"
-    if not isinstance(error, OSError):
-        return "its checksum does not match the published file's"
-    while cause := error.__cause__ or error.__context__:
-        error = cause
-    return str(error)
-
-
-def _user_folder() -> Path | None:
-    data_dir = os.environ.get("NLSENSE_DATA_DIR")
-    return Path(data_dir).expanduser().absolute() / "piqa" if data_dir else None
-
-
-def _cache_folder() -> Path:
-    from platformdirs import user_cache_path
-
-    return user_cache_path("pytest-nlsense", appauthor=False) / "piqa"
-
-
-def _data_folder() -> Path:
-    """Return the user's folder if it has either file, and otherwise the cache folder."""
-    user = _user_folder()
-    if user and any((user / name).exists() for name in (QUESTIONS, LABELS)):
-        return user
-    return _cache_folder()
 
 
 def _read_rows(folder: Path) -> list[dict[str, Any]]:

@@ -34,6 +34,8 @@ class Accuracy(Struct, frozen=True):
 
 def select_questions(task: Task, limit: float | None, sources: Sources) -> Questions:
     """Restrict `task` to its first `limit` questions, or to that fraction of them."""
+    if task.recordings:
+        raise TaskError(f"{task.name} has `recordings`. Evaluate it with pytest --nlsense-eval.")
     timeline = build_timeline(task, 0, sources)
     rows: list[list[Any]] = [[] for _ in task.inputs]
     for stream, item in zip(timeline.streams, timeline.items, strict=True):

@@ -1,6 +1,6 @@
 """Collect and run the `<task>[check]` items, and summarize surviving mutants."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from pytest_nlsense.plugin.selection import Selection
 from pytest_nlsense.plugin.state import State, as_usage_error, state_of
 from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.tasks.packs import pack_of
+from pytest_nlsense.tasks.suites import SUITES, named_suites
 from pytest_nlsense.text import count, printable
 
 _NAME = "nlsense-checks"
@@ -49,6 +50,10 @@ class CheckItem(TaskItem):
             self.fail(printable(str(error)), None)
 
 
+def _suites(config: pytest.Config) -> Sequence[str]:
+    return named_suites(options.words(config, "suite")) or SUITES
+
+
 def _check_items(parent: pytest.Collector, entry: TaskEntry) -> list[pytest.Item]:
     return [CheckItem.from_parent(parent, name=f"{entry.name}[check]", entry=entry)]
 
@@ -57,7 +62,7 @@ class TaskFile(pytest.File):
     def collect(self) -> Iterable[pytest.Item]:
         file = self.path.resolve()
         entry = TaskEntry(file, pack_of(file))
-        if not entry.is_task:
+        if not entry.is_task or not entry.is_in(_suites(self.config)):
             return []
         add_keywords(self, entry)
         return _check_items(self, entry)
@@ -88,13 +93,14 @@ class Checks(AddsNodes):
         self._mutants = 0
         self._survivors: list[str] = []
         config = state.config
+        suites = _suites(config)
         # A pack named on the command line is checked even if pytest would not collect it.
         if options.on_command_line(config, "pack"):
             selection = Selection(config, state.catalog, [])
             if selection.names_any or not selection.has_arguments:
                 self._entries = [
                     entry
-                    for entry in state.catalog.tasks()
+                    for entry in state.catalog.tasks(suites)
                     if selection.takes_case(entry, f"{entry.name}[check]")
                 ]
                 selection.require_matches([(e, f"{e.name}[check]") for e in self._entries])

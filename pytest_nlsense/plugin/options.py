@@ -23,6 +23,12 @@ _OPTIONS = (
         "A folder with tasks/, or `builtin`. "
         "Default: the current folder or the rootdir if it is a pack, else the built-in one.",
     ),
+    (
+        "suite",
+        "NAME+",
+        "core, perception or all. Default: the suites for which there is an agent.",
+    ),
+    ("split", "{practice,test}", "Which recordings to run on, if a task has any. Default: test."),
     ("mode", "MODE+", "Run only agents of this mode: listener, batch, stream or function."),
     ("metric", "NAME", "Score with this metric instead of each task's."),
     ("threshold", "X", "Pass at this score, from 0 to 1, instead of each task's threshold."),

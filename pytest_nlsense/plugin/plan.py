@@ -1,6 +1,6 @@
 """List the cases of a run. The list is deterministic, so all xdist workers collect the same."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.selection import Selection
 from pytest_nlsense.plugin.state import State
 from pytest_nlsense.tasks.catalog import TaskEntry
+from pytest_nlsense.tasks.suites import named_suites
 from pytest_nlsense.text import shown_path
 
 _NO_MODE = "any"
@@ -46,7 +47,12 @@ def make_plan(state: State, submissions: list[Submission], selection: Selection)
     wanted_modes = {registry.mode(name).name for name in options.words(config, "mode")}
     runs = [(seed, repeat) for seed in _seeds(state) for repeat in range(_repeats(state))]
     cases: dict[str, list[Case]] = {}
-    entries = [entry for entry in catalog.tasks() if selection.takes_task(entry)]
+    suites = _suites(state, by_task)
+    entries = [
+        entry
+        for entry in catalog.tasks()
+        if selection.takes_task(entry) and (entry.is_in(suites) or entry.name in evaluated)
+    ]
     if not files and not submissions:
         entries = [entry for entry in entries if entry.name in evaluated]
     for entry in entries:
@@ -70,6 +76,19 @@ def make_plan(state: State, submissions: list[Submission], selection: Selection)
         missing = [case for case in absent if selection.takes_case(entry, case.id)]
         plans.append(TaskPlan(entry, selected, missing))
     return RunPlan(plans, matches.unmatched)
+
+
+def _suites(state: State, by_task: dict[str, list[Submission]]) -> Collection[str]:
+    """Return the suites that the options name, or else those for which there is an agent."""
+    tasks = (entry.task for entry in state.catalog.tasks() if entry.name in by_task)
+    attempted = sorted({task.suite for task in tasks if task})
+    named = named_suites(options.words(state.config, "suite"))
+    if named and attempted and not set(named) & set(attempted):
+        raise NlsenseError(
+            f"No agent is for a task of the {named[0]} suite: they are all for {attempted[0]}. "
+            f"`nlsense list --suite {named[0]}` names its tasks."
+        )
+    return named or attempted or ["core"]
 
 
 def _cases(

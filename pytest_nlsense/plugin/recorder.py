@@ -8,7 +8,6 @@ import pytest
 from pytest_nlsense.case.judge import Verdict
 from pytest_nlsense.case.runner import Case, result_for
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.cases import Cases
 from pytest_nlsense.plugin.plan import TaskPlan
@@ -125,6 +124,8 @@ class Recorder:
         config, settings = self._state.config, self._state.settings
         return {
             **{name: getattr(settings, name) for name in (*_RECORDED_SETTINGS, "isolation")},
+            "suite": sorted({case.task.suite for case in cases}),
+            "split": settings.split,
             "mode": options.words(config, "mode"),
             "seed": sorted({case.seed for case in cases}),
             "repeat": options.number(config, "repeat", int) or 1,
@@ -208,8 +209,7 @@ class Recorder:
     @pytest.hookimpl(trylast=True)
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         notes = list(self._snapshots.lines) if self._snapshots else []
-        if any(result.status == "skipped" for result in self._results):
-            notes.append(NO_MODEL)
+        notes += sorted({result.message for result in self._results if result.status == "skipped"})
         if self._report and self._fail_under is not None:
             under = ", ".join(self._below_minimum()) or "no candidate"
             notes.append(f"Under --nlsense-fail-under {self._fail_under:g}: {under}.")

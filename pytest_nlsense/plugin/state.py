@@ -98,6 +98,7 @@ class State:
             memory=options.number(config, "memory", int),
             model_calls=options.number(config, "model-calls", int),
             output_items=options.number(config, "output-items", int),
+            split=options.value(config, "split") or "test",
             isolation=_isolation(config),
             paths=tuple(map(os.path.realpath, options.paths(config, "path"))),
             private=absolute_paths(private),

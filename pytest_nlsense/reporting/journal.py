@@ -65,7 +65,8 @@ def _encode_with_verbatim(result: CaseResult) -> str:
     changed = {
         key: value
         for key, value in asdict(result).items()
-        if key not in ("usage", "answers", "trace", "tags") and line[key] != value
+        if key not in ("usage", "answers", "trace", "tags", "recordings", "recordings_interval")
+        and line[key] != value
     }
     with suppress(TypeError, RecursionError):
         verbatim = json.dumps(changed, default=str)

@@ -27,6 +27,7 @@ class DeclaredTask(Struct, frozen=True, kw_only=True):
     """A task without its data, hidden fields and paths, so that a report is safe to share."""
 
     name: str
+    suite: str = "core"
     domain: str = ""
     difficulty: str | None = None
     tags: tuple[str, ...] = ()
@@ -116,6 +117,7 @@ def _declared_task(task: Task) -> DeclaredTask:
     )
     return DeclaredTask(
         name=task.name,
+        suite=task.suite,
         domain=task.domain,
         difficulty=task.difficulty,
         tags=task.tags,

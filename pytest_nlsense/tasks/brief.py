@@ -61,6 +61,8 @@ class Brief(Struct, frozen=True):
     uses_model: str | None
     limits: dict[str, int | float]  # only those that differ from the defaults
     agent: str  # the stem of the agent's file
+    modes: tuple[str, ...] = ()  # empty if any mode may solve it
+    has_recordings: bool = False
 
 
 def make_brief(task: Task, timeline: Timeline | None) -> Brief:
@@ -78,6 +80,8 @@ def make_brief(task: Task, timeline: Timeline | None) -> Brief:
         uses_model=task.uses_model,
         limits={name: value for name, value in limits.items() if value != getattr(defaults, name)},
         agent=task.agent,
+        modes=task.modes,
+        has_recordings=task.recordings is not None,
     )
 
 

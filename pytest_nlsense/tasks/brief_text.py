@@ -31,7 +31,7 @@ def _input_blocks(stream: BriefInput) -> list[str]:
     blocks = [f"## Input `{stream.name}`", stream.description, _timing(stream)]
     blocks.append(_field_list(stream.fields, "Items are delivered as they are in the data file."))
     if stream.size is None:
-        return [*blocks, "No items are shown: the data is downloaded when the task first runs."]
+        return [*blocks, "No items are shown: the data has not been downloaded yet."]
     if not stream.examples:
         return [*blocks, "This stream has no items in some runs."]
     lines = (f"    {json.dumps(item, ensure_ascii=False)}" for item in stream.examples)
@@ -72,6 +72,13 @@ def _field_line(field: BriefField) -> str:
 
 def _run_facts(brief: Brief) -> list[str]:
     lines = []
+    if brief.modes:
+        lines.append(f"The agent's mode must be {' or '.join(brief.modes)}.")
+    if brief.has_recordings:
+        lines.append(
+            "The agent is run afresh on each of several recordings, and their counts are pooled "
+            "into one score. The examples are from a practice recording, and others are scored."
+        )
     if len(brief.inputs) > 1:
         lines.append("The inputs are merged by time. Ties arrive in the order listed above.")
     if brief.run_on:
@@ -96,7 +103,10 @@ def _run_facts(brief: Brief) -> list[str]:
         lines.append(f"The task requires {_MODEL_KINDS[brief.uses_model]}.")
     if brief.limits:
         limits = (f"{_number(value)} {_LIMIT_UNITS[name]}" for name, value in brief.limits.items())
-        lines.append(f"Limits: {', '.join(limits)}.")
+        scope = ", for each recording" if brief.has_recordings else ""
+        lines.append(f"Limits{scope}: {', '.join(limits)}.")
+    if brief.has_recordings and "model_calls" in brief.limits:
+        lines.append("Count your model calls: one call over the limit fails the whole task.")
     return lines
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from pytest_nlsense.tasks.packs import (
     looks_like_task,
     pack_of,
 )
+from pytest_nlsense.tasks.suites import SUITES
 from pytest_nlsense.tasks.task import Task
 from pytest_nlsense.text import shown_path
 
@@ -83,6 +84,10 @@ class TaskEntry:
             return f"{self.place} is not a task file: it has no `nlsense: 1`."
         return str(self._parsed) if isinstance(self._parsed, TaskError) else ""
 
+    def is_in(self, suites: Collection[str]) -> bool:
+        """Check the task's suite. An invalid file counts in every suite, so that it is reported."""
+        return self.task is None or self.task.suite in suites
+
     def require(self) -> Task:
         if self.task is None:
             raise TaskError(self.problem)
@@ -131,8 +136,8 @@ class Catalog:
         """Iterate over the entries without parsing them, so some may not be tasks."""
         return iter(sorted(self._entries.values(), key=lambda entry: (entry.domain, entry.name)))
 
-    def tasks(self) -> list[TaskEntry]:
-        return [entry for entry in self if entry.is_task]
+    def tasks(self, suites: Collection[str] = SUITES) -> list[TaskEntry]:
+        return [entry for entry in self if entry.is_task and entry.is_in(suites)]
 
     def find(self, name: str | os.PathLike[str]) -> TaskEntry:
         """Find a task by its name, or by its file's path."""

@@ -11,6 +11,7 @@ from pytest_nlsense.tasks import yaml_tree
 from pytest_nlsense.tasks.packs import Pack, builtin_pack
 from pytest_nlsense.tasks.section import Section
 from pytest_nlsense.tasks.stream_parser import parse_input, parse_output
+from pytest_nlsense.tasks.suite_parser import with_suite_keys
 from pytest_nlsense.tasks.task import MAX_LIMITS, Limits, Sample, Task, default_threshold
 from pytest_nlsense.tasks.timezone_names import parse_timezone
 from pytest_nlsense.text import shown_path
@@ -19,6 +20,7 @@ FORMAT = 1
 TASK_KEYS = (
     "nlsense", "description", "inputs", "outputs", "reference", "agent", "metric", "threshold",
     "sample", "run_on", "tick", "timezone", "uses_model", "solver", "limits", "difficulty", "tags",
+    "suite", "modes", "recordings",
 )  # fmt: skip
 DIFFICULTIES = ("easy", "medium", "hard")
 MODEL_KINDS = ("text", "image", "audio")
@@ -76,7 +78,7 @@ def parse_task(top: Section, name: str, domain: str, pack: Pack, file: Path | No
         reference = None
     uses_model = top.choice("uses_model", MODEL_KINDS)
     threshold = top.number("threshold", allow_zero=True, maximum=1)
-    return Task(
+    task = Task(
         name=name,
         domain=domain,
         file=str(file) if file else None,
@@ -98,6 +100,7 @@ def parse_task(top: Section, name: str, domain: str, pack: Pack, file: Path | No
         difficulty=top.choice("difficulty", DIFFICULTIES),
         tags=top.text_list("tags"),
     )
+    return with_suite_keys(task, top)
 
 
 def _timezone(top: Section) -> str:

@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from pytest_nlsense.tasks.suites import Suite
+
 FieldType = Literal["text", "label", "number", "bool", "time", "json", "image", "images", "audio"]
 MEDIA_TYPES = ("image", "images", "audio")
 Streams = dict[str, list[Any]]
@@ -48,6 +50,7 @@ class Input(Struct, frozen=True, omit_defaults=True):
     time_field: str | None = None
     every: float | None = None  # this and `time_field` are both None if there is no `time` key
     sampled: bool = True
+    recording_by: str | None = None  # the `by` of the task's recordings, unless this is a table
 
     @property
     def is_table(self) -> bool:
@@ -77,6 +80,11 @@ class Output(Struct, frozen=True, omit_defaults=True):
 class Sample(Struct, frozen=True):
     how: Literal["consecutive", "random"]
     size: int
+
+
+class Recordings(Struct, frozen=True):
+    by: str  # a column, or "file"
+    practice: tuple[str, ...]
 
 
 class Limits(Struct, frozen=True):
@@ -114,6 +122,17 @@ class Task(Struct, frozen=True, kw_only=True, omit_defaults=True):
     limits: Limits = Limits()
     difficulty: Literal["easy", "medium", "hard"] | None = None
     tags: tuple[str, ...] = ()
+    suite: Suite = "core"
+    modes: tuple[str, ...] = ()  # empty if any mode may solve it
+    recordings: Recordings | None = None
+
+    def takes_mode(self, mode: str) -> bool:
+        return not self.modes or mode in self.modes
+
+    def mode_refusal(self, mode: str) -> str:
+        """Return a sentence that says why the task does not take `mode`."""
+        why = ", which could see the future" if mode == "batch" else ""
+        return f"{self.name} takes a {' or '.join(self.modes)} agent, not a {mode} agent{why}."
 
 
 class Timeline(Struct, frozen=True):
@@ -130,3 +149,4 @@ class Timeline(Struct, frozen=True):
     end: float  # the last item's time plus `run_on`
     files: tuple[str, ...] = ()  # the data files that were read, which no agent may open
     warnings: tuple[str, ...] = ()
+    recording: str | None = None

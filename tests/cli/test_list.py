@@ -11,6 +11,7 @@ def test_json_has_each_task_and_only_json(project, capsys):
     assert json.loads(result.out) == [
         {
             "name": "high_pulse",
+            "suite": "core",
             "domain": "heart",
             "difficulty": "easy",
             "tags": ["filter"],

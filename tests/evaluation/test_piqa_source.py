@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from pytest_nlsense.data.datasets import download
 from pytest_nlsense.data.source import SourceRequest
 from pytest_nlsense.errors import DataUnavailable, TaskError
-from pytest_nlsense.evaluation import piqa
 from pytest_nlsense.evaluation.piqa import LABELS, QUESTIONS, PiqaSource
 
 LINES = [{"goal": f" Dry cup {n}\u2028é", "sol1": "Wipe it.", "sol2": "Wet it. "} for n in range(2)]
@@ -37,7 +37,7 @@ def write(folder, files=FILES, encoding="utf-8", newline="\n"):
 def source(tmp_path, monkeypatch, stack):
     """Return a source that downloads from a loopback server of `tmp_path/site`."""
     monkeypatch.setenv("NLSENSE_DATA_DIR", str(tmp_path))
-    monkeypatch.setattr(piqa, "_cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(download, "cache_root", lambda: tmp_path / "cache")
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "site")
     site = stack.enter_context(HTTPServer(("127.0.0.1", 0), handler))
     threading.Thread(target=site.serve_forever, args=[0.01], daemon=True).start()
@@ -83,7 +83,7 @@ def test_the_files_are_downloaded_once_and_never_for_a_check(source, tmp_path):
     assert source.read(REQUEST) == ROWS
     (tmp_path / "site").rename(tmp_path / "gone")
     assert source.read(REQUEST) == source.read(NO_DOWNLOAD) == ROWS
-    assert set(source.files(REQUEST)) == set((tmp_path / "cache").iterdir())
+    assert set(source.files(REQUEST)) == set((tmp_path / "cache/piqa").iterdir())
 
 
 @pytest.mark.parametrize("fault", ["HTTP 404", "checksum", "refused", "larger than 16 MiB"])
@@ -96,7 +96,7 @@ def test_a_failed_download_keeps_nothing_and_says_what_to_do(source, tmp_path, d
         source.url = f"{dead_url}/"
     with pytest.raises(TaskError, match=rf"downloaded: .*{fault}.* Put valid\.jsonl and valid-"):
         source.read(REQUEST)
-    assert not list(tmp_path.glob("cache/*"))
+    assert {path.name for path in tmp_path.glob("cache/piqa/*")} <= {LABELS}  # which was sound
 
 
 def test_the_checksums_are_those_of_the_published_files(piqa_dir):

@@ -7,11 +7,16 @@ from pytest_nlsense.tasks.parser import read_task
 
 RELEASED_KEYS = (ROOT / "tests/compat/release_0_1/every_key.yaml").read_text("utf-8")
 EVERY_KEY = RELEASED_KEYS.replace("tick: 0.5\n", "tick: 0.5\ntimezone: Asia/Tokyo\n")
+EVERY_KEY += "suite: perception\nmodes: [stream]\nrecordings: {by: walk, practice: [first]}\n"
 
 # Old text, new text, and what the message says after the file and the line.
 INVALID_EDITS = [
     ("nlsense: 1", "nlsense: 2", "nlsense: format 2 is newer than this release."),
     ("nlsense: 1", "nlsense: true", "nlsense: must be 1"),
+    ("suite: perception", "suite: perceptoin", "Did you mean 'perception'?"),
+    ("[stream]", "[]", "modes: is empty."),
+    ("by: walk, ", "", "recordings: the key 'by' is required."),
+    ("[first]", "[]", "recordings.practice: is empty."),
     ("threshold:", "treshold:", "treshold: unknown key. Did you mean 'threshold'?"),
     ("0.95", "95", "threshold: must be a number from 0, at most 1, but is 95."),
     ("0.95", "0,95", "but is '0,95'. Write decimals with a point"),
