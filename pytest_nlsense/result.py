@@ -12,7 +12,7 @@ SCORE_EPSILON = 1e-9
 Status = Literal["passed", "mismatch", "error", "limit", "missing", "skipped", "broken"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 # In `cases.jsonl` but not in `report.json`.
-BULKY_KEYS = ("outputs", "expected", "stdout", "code", "trace")
+BULKY_KEYS = ("outputs", "emitted", "expected", "stdout", "code", "trace")
 
 
 class Usage(Struct, frozen=True):
@@ -66,12 +66,28 @@ class Series(Struct, frozen=True):
     values: list[float]
 
 
+class Windows(Struct, frozen=True):
+    """When each expected item of a stream is due, and its deadline, in epoch seconds."""
+
+    due: list[float]
+    latest: list[float]
+    early: float | None = None  # how long before it is due an item may be emitted; None is any time
+
+
+class Latency(Struct, frozen=True):
+    """The seconds from when the matched items were due to when they were emitted."""
+
+    median: float
+    max: float
+
+
 class Trace(Struct, frozen=True):
     """The times, in epoch seconds, of the inputs and of each emitted item."""
 
     inputs: tuple[Series, ...] = ()
     expected: dict[str, list[float]] = {}
     actual: dict[str, list[float]] = {}
+    windows: dict[str, Windows] = {}  # empty for a batch agent, and with deadlines off
 
 
 class RecordingResult(Struct, frozen=True):
@@ -113,7 +129,11 @@ class CaseResult(Struct, frozen=True, kw_only=True):
     recordings_interval: tuple[float, float] | None = None  # 95%, of the pooled score
     faulty_task: bool | None = None  # broken by its task, data or reference; None in release 0.1
     answers: Answers | None = None
+    timed: bool = False  # whether the score took deadlines into account
+    latency: Latency | None = None
+    content_score: float | None = None  # of a timed case: its score if time were not judged
     outputs: dict[str, list[Any]] = {}
+    emitted: dict[str, list[str]] = {}  # the ISO time of each item in `outputs`
     expected: dict[str, list[Any]] = {}
     stdout: str = ""
     code: str = ""

@@ -2,9 +2,12 @@
 
 import os
 import re
+from datetime import UTC, datetime
 
 # Control characters drive terminals and break XML; lone surrogates cannot be encoded.
 _UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+_TIME_UNITS = (("d", 86400), ("h", 3600), ("min", 60), ("s", 1))
+_LAST_TIME = 253402300799.0  # the end of the year 9999
 
 
 def printable(text: str) -> str:
@@ -31,6 +34,29 @@ def shorten(text: str, width: int) -> str:
 def count(number: int, noun: str) -> str:
     """Format a number with its noun: `1 item`, `2,000 items`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def format_duration(seconds: float) -> str:
+    """Format a duration in its largest unit and the next one: `2 h 55 min`, `29 min`, `0.5 s`."""
+    if round(seconds, 3) < 60:
+        return f"{round(seconds, 3) + 0.0:g} s"
+    rest, parts = round(seconds), []
+    for unit, size in _TIME_UNITS:
+        number, rest = divmod(rest, size)
+        if number or parts:
+            parts.append(f"{number:,} {unit}" if number else "")
+    return " ".join(parts[:2]).strip()
+
+
+def as_datetime(moment: float) -> datetime:
+    """Convert epoch seconds to a UTC time. An agent can sleep past the last one that exists."""
+    return datetime.fromtimestamp(min(max(moment, -3e10), _LAST_TIME), UTC)
+
+
+def format_time(moment: float) -> str:
+    """Format epoch seconds in UTC, with milliseconds if there are any: `2026-01-05T08:00:00Z`."""
+    time = as_datetime(round(moment, 3)).replace(tzinfo=None)
+    return time.isoformat(timespec="milliseconds" if time.microsecond else "seconds") + "Z"
 
 
 def shown_path(path: str | os.PathLike[str]) -> str:

@@ -33,7 +33,7 @@ def run_digest(run: Settings, guards: Sequence[str]) -> str:
     private = set(map(os.path.realpath, run.private if run.paths else ()))
     options = (run.metric, run.threshold, run.timeout, run.memory, run.model_calls, run.update)
     rest = (run.output_items, guards, run.models.fingerprint(), files_digest(run.paths, private))
-    return digest((__version__, options, rest))
+    return digest((__version__, options, run.deadlines, rest))
 
 
 def metric_digest(metric: Metric) -> str:

@@ -10,8 +10,9 @@ from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.errors import TooLargeToScore
 from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.gateway.settings import NO_MODEL
-from pytest_nlsense.result import Status
+from pytest_nlsense.result import Latency, Status
 from pytest_nlsense.sandbox.execution import Execution
+from pytest_nlsense.scoring.latency import measure_latency, off_time_summary
 from pytest_nlsense.scoring.validate import validate_items
 from pytest_nlsense.scoring.verdict import Emitted, Grade, PassRule
 from pytest_nlsense.tasks.task import Streams, Task
@@ -27,6 +28,9 @@ class Verdict(Struct, frozen=True):
     status: Status
     score: float | None = None
     message: str = ""
+    timed: bool = False
+    latency: Latency | None = None
+    content_score: float | None = None
 
 
 def judge(
@@ -51,23 +55,34 @@ def judge(
     if settings.update and not problem:
         if refusal := _why_not_storable(execution.outputs, task):
             return Verdict("mismatch", 0.0, refusal)
-        changes = describe_difference(expected, execution, prepared, settings.full_diff)[:1]
+        changes = describe_difference(expected, execution, prepared, settings.full_diff, {})[:1]
         accepted = {each.name: execution.outputs[each.name] for each in task.outputs if each.path}
         expected = replace(expected, outputs=expected.outputs | accepted)
+    timed = bool(expected.windows) and rule.judges_time
     try:
-        grade = rule.grade(expected, Emitted(execution.outputs, execution.times))
+        grade = content = rule.grade(expected, Emitted(execution.outputs, execution.times))
+        if timed and grade.score < 1:
+            content = rule.grade_content(expected, execution.outputs) or grade
     except TooLargeToScore as error:
-        grade = Grade(0.0, rule.threshold, rule.metric.name)
+        grade = content = Grade(0.0, rule.threshold, rule.metric.name)
         problem = problem if status == "limit" else f"{error}\n\n{problem or ''}".strip()
         status = "limit"
+    verdict = Verdict(status, grade.score)
+    sides = expected.outputs, execution.outputs, rule.outputs
+    if timed:
+        latency = measure_latency(*sides, grade.timings)
+        verdict = replace(verdict, timed=True, latency=latency, content_score=content.score)
     stray = explain.stray_output(execution, prepared) if execution.undeclared else []
     if problem:
         headline = f"{status} (score {grade.format_score()}): {problem}"
-        return Verdict(status, grade.score, "\n\n".join([headline, *stray]))
+        return replace(verdict, message="\n\n".join([headline, *stray]))
     if grade.passed:
-        return Verdict("passed", grade.score, "".join(changes))
-    diff = describe_difference(expected, execution, prepared, settings.full_diff)
-    return Verdict("mismatch", grade.score, "\n\n".join([grade.format_mismatch(), *stray, *diff]))
+        return replace(verdict, status="passed", message="".join(changes))
+    diff = describe_difference(expected, execution, prepared, settings.full_diff, grade.timings)
+    headline = grade.format_mismatch()
+    if content.passed:
+        headline += f": {off_time_summary(*sides, grade.timings)}"
+    return replace(verdict, status="mismatch", message="\n\n".join([headline, *stray, *diff]))
 
 
 def _why_not_storable(outputs: Streams, task: Task) -> str | None:

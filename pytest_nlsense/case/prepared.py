@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense.agents.source import UnreadableSource, as_text, read_source, siblings_of
+from pytest_nlsense.case.deadlines import require_due_times
 from pytest_nlsense.case.fingerprint import PACKAGE_DIR, digest, program_identity
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.data.expected import read_expected
@@ -124,7 +125,9 @@ def _read_reference(task: Task, registry: Registry) -> Program | None:
         source = read_source(task.reference)
     except UnreadableSource as error:
         raise TaskError(f"The reference {shown} is unusable: {error}") from None
-    return program(source, task.reference, "", registry.detect_mode(source), registry)
+    mode = registry.detect_mode(source)
+    require_due_times(task, mode)
+    return program(source, task.reference, "", mode, registry)
 
 
 def _private_paths(

@@ -3,7 +3,9 @@
 import threading
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
+from pytest_nlsense.case.deadlines import windows_by_stream, without_hidden
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.failure import explain
 from pytest_nlsense.case.prepared import Expected, PreparedTask
@@ -41,7 +43,18 @@ def run_reference(prepared: PreparedTask, executor: Executor, *, isolated: bool 
                 f"fields of {output.name!r}. Fix the items or the output's `fields`:\n  "
                 + "\n  ".join(problems)
             )
-    return expected
+    task = prepared.task
+    if executor.settings.update:  # the stored items may have no due times yet
+        task = replace(task, outputs=tuple(each for each in task.outputs if not each.path))
+    try:
+        windows = windows_by_stream(task, expected.outputs, expected.times)
+    except TaskError as error:
+        raise ReferenceFailed(str(error)) from None
+    visible = {
+        output.name: without_hidden(output, expected.outputs[output.name])
+        for output in prepared.task.outputs
+    }
+    return replace(expected, outputs=visible, windows=windows)
 
 
 def _reference_output(prepared: PreparedTask, executor: Executor, isolated: bool) -> Expected:

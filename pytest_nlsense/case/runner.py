@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import msgspec
 from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,7 +28,7 @@ from pytest_nlsense.sandbox.execution import Execution, LocatedFault, Program
 from pytest_nlsense.scoring.verdict import PassRule
 from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.tasks.task import Task
-from pytest_nlsense.text import printable
+from pytest_nlsense.text import as_datetime, printable
 
 _MAX_PREPARED_TASKS = 16
 
@@ -141,6 +142,8 @@ class CaseRunner:
         expected = None
         if not case.start_only:
             expected = self._references.expected(prepared, self.executor, self._run_digest)
+            if case.mode == "batch" or not settings.deadlines:
+                expected = replace(expected, windows={})
         if unreadable:
             execution, use = _never_started(unreadable, prepared), ModelUse()
         else:
@@ -158,6 +161,7 @@ class CaseRunner:
             usage=use.usage,
             fingerprint=fingerprint,
             outputs=execution.outputs,
+            emitted={name: _iso_times(times) for name, times in execution.times.items()},
             expected=expected.outputs if expected else {},
             stdout=execution.stdout,
             code=source,
@@ -188,6 +192,9 @@ def result_for(case: Case, settings: Settings, verdict: Verdict, **details: Any)
         threshold=settings.threshold_for(task),
         metric=settings.metric_for(task),
         message=printable(verdict.message),
+        timed=verdict.timed,
+        latency=verdict.latency,
+        content_score=verdict.content_score,
         faulty_task=False,
         **details,
     )
@@ -214,6 +221,11 @@ def _answers(result: CaseResult, task: Task) -> Answers:
     return Answers(digest(result.expected), "".join("01"[mark] for mark in marks))
 
 
+def _iso_times(times: list[float]) -> list[str]:
+    texts: list[str] = msgspec.to_builtins(list(map(as_datetime, times)))
+    return texts
+
+
 def _never_started(reason: str, prepared: PreparedTask) -> Execution:
     return Execution(
         outputs={name: [] for name in prepared.feed.outputs},
@@ -232,5 +244,5 @@ def _report_details(
     similarity = None
     if prepared.reference and not has_hidden_fields(prepared.task):
         similarity = code_similarity(agent.source, prepared.reference.source)
-    trace = Trace(prepared.sketch, expected.times, execution.times)
+    trace = Trace(prepared.sketch, expected.times, execution.times, expected.windows)
     return {"code_similarity": similarity, "trace": trace}

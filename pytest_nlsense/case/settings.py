@@ -20,6 +20,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     metric: str | None = None
     threshold: float | None = None
+    deadlines: bool = True
     timeout: float | None = None
     memory: int | None = None
     model_calls: int | None = None
@@ -48,6 +49,8 @@ class Settings(Struct, frozen=True, kw_only=True):
                 f"--nlsense-{name.replace('_', '-')} must be {kind} "
                 f"{'from' if may_be_zero else 'above'} 0, at most {maximum:,.0f}, not {value!r}."
             )
+        if type(self.deadlines) is not bool:
+            raise NlsenseError(f"deadlines must be True or False, not {self.deadlines!r}.")
         if self.isolation not in (choices := ("auto", "strict", "off")):
             hint = did_you_mean(str(self.isolation), choices)
             raise NlsenseError(f"--nlsense-isolation cannot be {self.isolation!r}. {hint}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pytest_nlsense.case.deadline_check import check_deadlines
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.prepared import Expected, PreparedTask, prepare
 from pytest_nlsense.case.reference import run_reference
@@ -25,6 +26,8 @@ def check_task(task: Task, registry: Registry, executor: Executor) -> list[Check
     """Check a task on each seed. Raise TaskError at the first problem."""
     registry.metric(task.metric)  # raises if there is no such metric
     seeds = [_run_twice(prepare(task, n, registry, executor.settings), executor) for n in SEEDS]
+    for seed in seeds:
+        check_deadlines(*seed)
     if task.reference is None:
         return seeds
     rule = PassRule(registry.metric("aligned"), _aligned_threshold(task), task.outputs)
@@ -41,7 +44,21 @@ def check_task(task: Task, registry: Registry, executor: Executor) -> list[Check
                     f"and the threshold is {grade.threshold:g}. Raise the threshold, or mark a "
                     "time or an id `key: true`."
                 )
+        _check_holding_fails(rule, prepared, expected)
     return seeds
+
+
+def _check_holding_fails(rule: PassRule, prepared: PreparedTask, expected: Expected) -> None:
+    if not any(each.deadline is not None and not each.written_out for each in rule.outputs):
+        return
+    right = expected.outputs
+    times = {name: [prepared.timeline.end] * len(items) for name, items in right.items()}
+    if (grade := rule.grade(expected, Emitted(right, times))).passed:
+        raise TaskError(
+            f"On seed {prepared.seed}, emitting the right items only at the end of the run would "
+            f"pass: it scores {grade.score:.3f}, and the threshold is {grade.threshold:g}. Shorten "
+            "the deadline, use a larger sample, or remove the deadline if time does not matter."
+        )
 
 
 def _aligned_threshold(task: Task) -> float:
@@ -65,12 +82,23 @@ def _trivial_answers(
     task: Task, expected: Expected, seeds: list[CheckedSeed]
 ) -> Iterator[tuple[str, Emitted]]:
     right = expected.outputs
+    # A batch agent could give these answers, so time counts only where no field is compared.
+    by_time = [
+        each.name for each in task.outputs if each.fields == () and each.deadline is not None
+    ]
+
+    def due_times(answer: Expected, copies: int = 1) -> dict[str, list[float]]:
+        return {name: sorted(answer.windows[name].due * copies) for name in by_time}
+
     yield "emitting nothing", Emitted({})
     twice = {name: [item for item in items for _ in range(2)] for name, items in right.items()}
-    yield "emitting everything twice", Emitted(twice)
+    yield "emitting everything twice", Emitted(twice, due_times(expected, 2))
     repeated = {name: items[:1] * len(items) for name, items in right.items()}
     if repeated != right:
         yield "repeating the first expected item", Emitted(repeated)
     for other in seeds:
         if task.sample and other.expected.outputs != right:
-            yield f"the answer for seed {other.prepared.seed}", other.expected
+            yield (
+                f"the answer for seed {other.prepared.seed}",
+                Emitted(other.expected.outputs, due_times(other.expected)),
+            )

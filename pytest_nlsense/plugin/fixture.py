@@ -1,5 +1,6 @@
 """The `nlsense` fixture."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,11 +10,12 @@ from msgspec.structs import replace
 from pytest_nlsense.agents.discovery import agent_files, match_agents
 from pytest_nlsense.api import as_streams, case_for, result_for_caller
 from pytest_nlsense.case.context import PathLike
+from pytest_nlsense.case.deadlines import has_windows
 from pytest_nlsense.case.runner import CaseRunner, faulty_task_result
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.plugin.state import state_of
 from pytest_nlsense.result import CaseResult
-from pytest_nlsense.tasks.task import Input, Streams, Task
+from pytest_nlsense.tasks.task import Input, Output, Streams, Task
 from pytest_nlsense.text import printable
 
 Items = Mapping[str, Sequence[Any]]
@@ -22,7 +24,11 @@ Items = Mapping[str, Sequence[Any]]
 class NlsenseFixture:
     def __init__(self, config: pytest.Config) -> None:
         self._state = state = state_of(config)
-        self._runner = CaseRunner(state.registry, state.executor(update=False), state.references)
+        self._runner = functools.cache(
+            lambda deadlines: CaseRunner(
+                state.registry, state.executor(update=False, deadlines=deadlines), state.references
+            )
+        )
         self._agent_error: BaseException | None = None  # from the last `run`, for `check`
 
     def run(
@@ -36,10 +42,12 @@ class NlsenseFixture:
         inputs: Items | None = None,
         expected: Items | None = None,
         start_only: bool = False,
+        deadlines: bool = True,
     ) -> CaseResult:
         """Run an agent on a task. The default agent is the task's file in the agent folders.
 
-        `inputs` and `expected` replace those streams of the task.
+        `inputs` and `expected` replace those streams of the task. Expected items that have no due
+        times are judged on content alone.
         """
         __tracebackhide__ = True
         self._agent_error = None
@@ -55,9 +63,10 @@ class NlsenseFixture:
             case = case_for(
                 changed, self._state.registry, **agent, seed=seed, start_only=start_only
             )
+            runner = self._runner(deadlines and self._state.settings.deadlines)
         except NlsenseError as error:
             raise NlsenseError(str(error)) from None  # drop this package's frames
-        run = self._runner.run(case)
+        run = runner.run(case)
         result, self._agent_error = result_for_caller(run), run.exception
         if result.stdout and self._state.settings.isolation != "off":
             print(printable(result.stdout), end="")
@@ -135,12 +144,17 @@ def _fill_fields(item: Any, names: list[str], stream: str) -> dict[str, Any]:
     return {name: item.get(name) for name in names}
 
 
+def _with_answers(output: Output, items: list[Any]) -> Output:
+    output = replace(output, items=items, path=None)
+    return output if has_windows(output, items) else replace(output, deadline=None)
+
+
 def _with_expected(task: Task, expected: Items | None) -> Task:
     if expected is None:
         return task
     given = _validate_streams(expected, [stream.name for stream in task.outputs], "expected")
     outputs = tuple(
-        replace(output, items=given[output.name], path=None) if output.name in given else output
+        _with_answers(output, given[output.name]) if output.name in given else output
         for output in task.outputs
     )
     reference = None if all(output.written_out for output in outputs) else task.reference

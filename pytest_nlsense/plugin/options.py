@@ -32,6 +32,7 @@ _OPTIONS = (
     ("mode", "MODE+", "Run only agents of this mode: listener, batch, stream or function."),
     ("metric", "NAME", "Score with this metric instead of each task's."),
     ("threshold", "X", "Pass at this score, from 0 to 1, instead of each task's threshold."),
+    ("deadlines", "{on,off}", "off: judge only what agents emit, and not when. Default: on."),
     ("timeout", "SECONDS", "CPU time limit per case. Default: the task's, or 10."),
     ("memory", "MIB", "Memory limit per case. Default: the task's, or 1024."),
     ("model-calls", "N", "Maximum model calls per case. Default: the task's, or 1000."),
@@ -139,6 +140,14 @@ def number(config: pytest.Config, name: str, kind: Callable[[str], T]) -> T | No
     except ValueError:
         wanted = "a whole number" if kind is int else "a number"
         raise pytest.UsageError(f"--nlsense-{name} must be {wanted}, not {given!r}.") from None
+
+
+def switch(config: pytest.Config, name: str) -> bool:
+    """Return the value of an option that is `on` by default, or `off`."""
+    given = value(config, name) or "on"
+    if given not in ("on", "off"):
+        raise pytest.UsageError(f"--nlsense-{name} must be on or off, not {given!r}.")
+    return bool(given == "on")
 
 
 def base_folder(config: pytest.Config, name: str, namespace: object = None) -> Path:

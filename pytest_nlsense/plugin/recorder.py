@@ -128,6 +128,7 @@ class Recorder:
             "split": settings.split,
             "mode": options.words(config, "mode"),
             "seed": sorted({case.seed for case in cases}),
+            "deadlines": options.switch(config, "deadlines"),
             "repeat": options.number(config, "repeat", int) or 1,
             "require_all": self._cases.require_all,
             "fail_under": self._fail_under,

@@ -94,6 +94,7 @@ class State:
         return Settings(
             metric=options.value(config, "metric"),
             threshold=options.number(config, "threshold", float),
+            deadlines=options.switch(config, "deadlines"),
             timeout=options.number(config, "timeout", float),
             memory=options.number(config, "memory", int),
             model_calls=options.number(config, "model-calls", int),

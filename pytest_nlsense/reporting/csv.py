@@ -9,21 +9,28 @@ from msgspec.structs import astuple
 from pytest_nlsense.result import BULKY_KEYS, CaseResult, Usage
 from pytest_nlsense.text import printable, shorten
 
+_TIME_KEYS = ("timed", "latency", "content_score")
 _KEYS = [
     key
     for key in CaseResult.__struct_fields__
-    if key not in (*BULKY_KEYS, "format", "usage", "answers")
+    if key not in (*BULKY_KEYS, "format", "usage", "answers", *_TIME_KEYS)
 ]
+_TIME_COLUMNS = ("timed", "latency_median", "latency_max", "content_score")
 _MAX_CELL_CHARS = 32_000  # Excel holds 32,767 characters
 _FORMULA_PREFIXES = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def write_csv(cases: Iterable[CaseResult], file: IO[str]) -> None:
     writer = csv.writer(file)
-    writer.writerow([*_KEYS, *Usage.__struct_fields__, "format"])
+    writer.writerow([*_KEYS, *Usage.__struct_fields__, "format", *_TIME_COLUMNS])
     for case in cases:
         cells = [_cell(getattr(case, key)) for key in _KEYS]
-        writer.writerow([*cells, *astuple(case.usage), case.format])
+        times = (
+            case.timed,
+            *(astuple(case.latency) if case.latency else (None, None)),
+            case.content_score,
+        )
+        writer.writerow([*cells, *astuple(case.usage), case.format, *times])
 
 
 def _cell(value: object) -> object:

@@ -45,7 +45,7 @@ _decode_slim = msgspec.json.Decoder(_SlimJournalLine).decode
 
 def slim(result: CaseResult) -> CaseResult:
     """Return `result` without its bulky keys."""
-    return replace(result, outputs={}, expected={}, stdout="", code="", trace=None)
+    return replace(result, outputs={}, emitted={}, expected={}, stdout="", code="", trace=None)
 
 
 def encode_result(result: CaseResult) -> str:
@@ -65,7 +65,8 @@ def _encode_with_verbatim(result: CaseResult) -> str:
     changed = {
         key: value
         for key, value in asdict(result).items()
-        if key not in ("usage", "answers", "trace", "tags", "recordings", "recordings_interval")
+        if key
+        not in ("usage", "answers", "trace", "tags", "latency", "recordings", "recordings_interval")
         and line[key] != value
     }
     with suppress(TypeError, RecursionError):

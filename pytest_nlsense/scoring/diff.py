@@ -2,23 +2,25 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from pytest_nlsense.scoring.alignment.align import align
 from pytest_nlsense.scoring.alignment.matching import MatchRun
+from pytest_nlsense.scoring.alignment.pairing import pair_items
 from pytest_nlsense.scoring.budget import WorkBudget
 from pytest_nlsense.scoring.field_comparison import Comparer, streams_to_score
 from pytest_nlsense.scoring.metrics.aligned import stream_score
+from pytest_nlsense.scoring.timing import Timing
 from pytest_nlsense.tasks.task import Output, Streams
 
 
 class DiffRow(Struct, frozen=True):
-    """A missing item, an extra item, a pair that differs, or a run of `count` equal pairs."""
+    """A missing or extra item, a pair that differs or is not on time, or `count` equal pairs."""
 
-    kind: Literal["same", "missing", "extra", "differs"]
+    kind: Literal["same", "missing", "extra", "differs", "late", "early"]
     expected_index: int | None  # None for `extra`
     actual_index: int | None  # None for `missing`
     fields: tuple[str, ...] = ()  # those that differ; none if the items are bare values
@@ -40,12 +42,26 @@ class StreamDiff(Struct, frozen=True, kw_only=True):
     missing: int
     extra: int
     differs: int
+    late: int = 0
+    early: int = 0
     rows: tuple[DiffRow, ...]
 
+    @property
+    def differences(self) -> int:
+        return self.missing + self.extra + self.differs + self.late + self.early
 
-def diff_streams(expected: Streams, actual: Streams, outputs: Sequence[Output]) -> list[StreamDiff]:
+
+def diff_streams(
+    expected: Streams,
+    actual: Streams,
+    outputs: Sequence[Output],
+    timings: Mapping[str, Timing] | None = None,
+) -> list[StreamDiff]:
     """Return a diff for each output. Raises TooLargeToScore whenever `aligned` would."""
-    return [_diff_stream(*stream) for stream in streams_to_score(expected, actual, outputs)]
+    return [
+        _diff_stream(output, wanted, got, (timings or {}).get(output.name))
+        for output, wanted, got in streams_to_score(expected, actual, outputs)
+    ]
 
 
 def first_difference(diffs: Iterable[StreamDiff]) -> tuple[str, DiffRow] | None:
@@ -54,19 +70,33 @@ def first_difference(diffs: Iterable[StreamDiff]) -> tuple[str, DiffRow] | None:
     return next(found, None)
 
 
-def _diff_stream(output: Output, expected: list[Any], actual: list[Any]) -> StreamDiff:
-    matching = align(output, expected, actual)
+def _diff_stream(
+    output: Output, expected: list[Any], actual: list[Any], timing: Timing | None
+) -> StreamDiff:
+    matching = align(output, expected, actual, timing)
+    runs = matching.runs
+    off_time: dict[int, DiffRow] = {}
+    if timing is not None:
+        pairing = pair_items(output, expected, actual, timing)
+        runs = tuple([(i, j, 1) for i, j in pairing.on_time.items()])
+        for i, j in pairing.off_time.items():
+            off_time[i] = DiffRow("late" if timing.delay(i, j) > 0 else "early", i, j)
+    taken = {row.actual_index for row in off_time.values()}
     # No budget is needed, because the alignment has already compared these pairs within one.
     comparer = Comparer(output, WorkBudget(output.name, math.inf))
     rows: list[DiffRow] = []
     next_i = next_j = 0
-    for i, j, length in (*_merge_runs(matching.runs), (len(expected), len(actual), 0)):
+    for i, j, length in (*_merge_runs(runs), (len(expected), len(actual), 0)):
         extra = range(next_j, j) if output.ordered else range(0)
-        rows += _unmatched_rows(comparer, expected, actual, range(next_i, i), extra)
+        if timing is None:
+            rows += _unmatched_rows(comparer, expected, actual, range(next_i, i), extra)
+        else:
+            rows += [off_time.get(k) or DiffRow("missing", k, None) for k in range(next_i, i)]
+            rows += [DiffRow("extra", None, k) for k in extra if k not in taken]
         rows += _paired_rows(comparer, expected, actual, (i, j, length))
         next_i, next_j = i + length, j + length
     if not output.ordered:
-        taken = {index for _, j, length in matching.runs for index in range(j, j + length)}
+        taken |= {index for _, j, length in runs for index in range(j, j + length)}
         rows += [
             DiffRow("extra", None, index) for index in range(len(actual)) if index not in taken
         ]
@@ -83,6 +113,8 @@ def _diff_stream(output: Output, expected: list[Any], actual: list[Any]) -> Stre
         missing=counts["missing"],
         extra=counts["extra"],
         differs=counts["differs"],
+        late=counts["late"],
+        early=counts["early"],
         rows=tuple(rows),
     )
 

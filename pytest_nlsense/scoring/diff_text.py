@@ -1,6 +1,6 @@
 """Render a diff as the plain text that a failing case shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -8,10 +8,11 @@ from pytest_nlsense.errors import nearest
 from pytest_nlsense.scoring.diff import DiffRow, StreamDiff
 from pytest_nlsense.scoring.excerpt import around_difference, excerpt, plain_name
 from pytest_nlsense.scoring.field_comparison import Absent, Comparer, FieldRule, streams_to_score
+from pytest_nlsense.scoring.timing import SLACK, Timing
 from pytest_nlsense.scoring.validate import type_problem
 from pytest_nlsense.scoring.values import read_time, same_json, type_name
 from pytest_nlsense.tasks.task import Output, Streams
-from pytest_nlsense.text import count
+from pytest_nlsense.text import count, format_duration, format_time
 
 _ITEM_WIDTH = 120
 _VERBOSE_ITEM_WIDTH = 1000
@@ -25,6 +26,7 @@ def render_diff(
     actual: Streams,
     outputs: Sequence[Output],
     max_rows: int | None,
+    timings: Mapping[str, Timing] | None = None,
 ) -> str:
     """Render a summary and up to `max_rows` differences for each stream. None means no limit."""
     streams = {stream[0].name: stream for stream in streams_to_score(expected, actual, outputs)}
@@ -32,13 +34,10 @@ def render_diff(
     lines = []
     for diff in diffs:
         lines.append(_summary_line(diff))
-        writer = _RowWriter(*streams[diff.name], width)
+        writer = _RowWriter(*streams[diff.name], width, (timings or {}).get(diff.name))
         for row in islice((row for row in diff.rows if row.kind != "same"), max_rows):
             lines += writer.lines(row)
-        if (
-            max_rows is not None
-            and (more := diff.missing + diff.extra + diff.differs - max_rows) > 0
-        ):
+        if max_rows is not None and (more := diff.differences - max_rows) > 0:
             lines.append(f"  ... and {count(more, 'more difference')}; -vv shows all")
     return "\n".join(lines)
 
@@ -48,11 +47,13 @@ def _summary_line(diff: StreamDiff) -> str:
         f"{plain_name(diff.name)}: expected {count(diff.expected_count, 'item')}, "
         f"got {diff.actual_count:,}"
     )
-    if not (diff.missing or diff.extra or diff.differs):
+    if not diff.differences:
         return line + (": all right" if diff.same else "")
     kinds = {
         "right": diff.same,
         "differing": diff.differs,
+        "late": diff.late,
+        "early": diff.early,
         "missing": diff.missing,
         "extra": diff.extra,
     }
@@ -75,7 +76,15 @@ def _time_hint(rule: FieldRule, wanted: Any, got: Any) -> str | None:
 
 
 class _RowWriter:
-    def __init__(self, output: Output, expected: list[Any], actual: list[Any], width: int) -> None:
+    def __init__(
+        self,
+        output: Output,
+        expected: list[Any],
+        actual: list[Any],
+        width: int,
+        timing: Timing | None,
+    ) -> None:
+        self._timing = timing
         self._comparer = Comparer(output)
         self._expected, self._actual, self._width = expected, actual, width
 
@@ -83,13 +92,22 @@ class _RowWriter:
         i, j = row.expected_index, row.actual_index
         if i is not None and j is not None:
             wanted, got = self._expected[i], self._actual[j]
-            yield f"  ~ differs  expected[{i}], got[{j}]{self._format_key(wanted)}"
+            if row.kind == "differs" or self._timing is None:
+                yield f"  ~ differs  expected[{i}], got[{j}]{self._format_key(wanted)}"
+            else:
+                item = self._format_key(wanted) or f"  {excerpt(got, self._width)}"
+                yield f"  ~ {row.kind:<9}expected[{i}], got[{j}]{item}"
+                yield _INDENT + _off_time_line(self._timing, i, j)
             for rule in self._comparer.differing(wanted, got):
                 yield from self._field_lines(rule, wanted, got)
         elif i is not None:
             yield f"  - missing  expected[{i}]  {excerpt(self._declared_part(i), self._width)}"
+            if self._timing:
+                yield f"{_INDENT}due {format_time(self._timing.due[i])}"
         elif j is not None:
             yield f"  + extra    got[{j}]  {excerpt(self._actual[j], self._width)}"
+            if self._timing:
+                yield f"{_INDENT}emitted {format_time(self._timing.emitted[j])}"
             yield from self._explain_shape(self._actual[j])
 
     def _declared_part(self, index: int) -> Any:
@@ -173,6 +191,17 @@ class _RowWriter:
         renamed = len(names) == 1 and len(actual) == len(known)  # exactly one key was replaced
         close = names[0] if renamed else nearest(rule.name, names)
         return f" (it has {excerpt(close)})" if close else ""
+
+
+def _off_time_line(timing: Timing, i: int, j: int) -> str:
+    due, delay = timing.due[i], timing.delay(i, j)
+    word, allowed = (
+        ("late", timing.closes[i] - due) if delay > 0 else ("early", due - timing.opens[i])
+    )
+    return (
+        f"{word} by {format_duration(abs(delay))} ({format_duration(allowed - SLACK)} allowed): "
+        f"due {format_time(due)}, emitted {format_time(timing.emitted[j])}"
+    )
 
 
 def _label(rule: FieldRule, path: str = "") -> str:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from pytest_nlsense.scoring import values
 from pytest_nlsense.scoring.budget import WorkBudget
+from pytest_nlsense.scoring.timing import Timing
 from pytest_nlsense.tasks.task import FieldType, Output, Streams
 
 _SCALARS = frozenset({str, int, float, bool, type(None)})
@@ -78,6 +79,10 @@ class Comparer:
             FieldRule(field.name, field.type, field.key, field.tolerance, field.relative)
             for field in output.fields or ()
         )
+        # If every field is hidden, only time tells items apart.
+        self.compares_nothing = output.fields == ()
+        if self.compares_nothing:
+            self.declared = (FieldRule(None, "json"),)
         self._named = {rule.name: rule for rule in self.declared}
         self._normalized: dict[str, str] = {}
 
@@ -90,6 +95,8 @@ class Comparer:
         return [_infer_rule(None, expected)]
 
     def value(self, rule: FieldRule, item: Any) -> Any:
+        if self.compares_nothing:
+            return None
         if isinstance(item, dict):
             # As a whole item, a dict has only extra fields, and those are ignored.
             return {} if rule.name is None else item.get(rule.name, Absent.FIELD)
@@ -141,11 +148,15 @@ class Comparer:
         return self.matching_run([expected], [actual], [(0, 0)]) == 1
 
     def matching_run(
-        self, expected: Sequence[Any], actual: Sequence[Any], pairs: Iterable[tuple[int, int]]
+        self,
+        expected: Sequence[Any],
+        actual: Sequence[Any],
+        pairs: Iterable[tuple[int, int]],
+        timing: Timing | None = None,
     ) -> int:
         """Count the index pairs that match before the first mismatch. This is the hot loop."""
         named, missing, length = self._named, Absent.FIELD, 0
-        for i, j in pairs:
+        for i, j in pairs if timing is None else timing.while_on_time(pairs):
             wanted, got = expected[i], actual[j]
             if type(wanted) is dict and type(got) is dict:
                 for name in named or wanted:

@@ -1,21 +1,26 @@
 """The pass rule. Cases, task checks, mutants and re-scoring all decide pass or fail here."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from pytest_nlsense.errors import ExtensionError, extension_errors, name_of
-from pytest_nlsense.result import SCORE_EPSILON
-from pytest_nlsense.scoring.metric import Metric
+from pytest_nlsense.errors import ExtensionError, TooLargeToScore, extension_errors, name_of
+from pytest_nlsense.result import SCORE_EPSILON, Windows
+from pytest_nlsense.scoring.metric import Metric, TimedMetric
+from pytest_nlsense.scoring.timing import Timing
 from pytest_nlsense.tasks.task import Output, Streams
 
 
 class Emitted(Struct, frozen=True):
-    """One side of a comparison: each stream's items and, if known, when they were emitted."""
+    """One side of a comparison: each stream's items and, if known, when they were emitted.
+
+    Time is judged on a stream that has `windows` on the expected side and `times` on the other.
+    """
 
     outputs: Streams
     times: dict[str, list[float]] = {}
+    windows: dict[str, Windows] = {}
 
 
 class Grade(Struct, frozen=True):
@@ -24,6 +29,7 @@ class Grade(Struct, frozen=True):
     score: float
     threshold: float
     metric: str
+    timings: dict[str, Timing] = {}  # of the streams on which time was judged
 
     @property
     def passed(self) -> bool:
@@ -49,16 +55,39 @@ class PassRule(Struct, frozen=True):
 
     def grade(self, expected: Emitted, actual: Emitted) -> Grade:
         """Score `actual` against `expected`. May raise TooLargeToScore."""
-        score = checked_score(self.metric, expected.outputs, actual.outputs, self.outputs)
-        return Grade(score, self.threshold, self.metric.name)
+        timings = {
+            name: Timing.of(windows, actual.times[name])
+            for name, windows in expected.windows.items()
+            if self.judges_time and name in actual.times
+        }
+        score = checked_score(self.metric, expected.outputs, actual.outputs, self.outputs, timings)
+        return Grade(score, self.threshold, self.metric.name, timings)
+
+    def grade_content(self, expected: Emitted, actual: Streams) -> Grade | None:
+        """Score as if there were no deadlines. Return None if the streams are too large for it."""
+        try:
+            return self.grade(expected, Emitted(actual))
+        except TooLargeToScore:
+            return None
+
+    @property
+    def judges_time(self) -> bool:
+        return isinstance(self.metric, TimedMetric)
 
 
 def checked_score(
-    metric: Metric, expected: Streams, actual: Streams, outputs: Sequence[Output]
+    metric: Metric,
+    expected: Streams,
+    actual: Streams,
+    outputs: Sequence[Output],
+    timings: Mapping[str, Timing] | None = None,
 ) -> float:
     """Call a metric, and raise ExtensionError if it fails or returns a value outside 0 to 1."""
     with extension_errors(f"The metric {name_of(metric)}"):
-        score = float(metric.score(expected, actual, outputs))
+        if timings and isinstance(metric, TimedMetric):
+            score = metric.score_timed(expected, actual, outputs, timings)
+        else:
+            score = float(metric.score(expected, actual, outputs))
     if not -SCORE_EPSILON <= score <= 1 + SCORE_EPSILON:
         raise ExtensionError(
             f"The metric {name_of(metric)} returned {score}, not a score from 0 to 1."

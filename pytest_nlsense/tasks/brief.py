@@ -48,6 +48,11 @@ class BriefOutput(Struct, frozen=True):
     description: str
     fields: tuple[BriefField, ...] | None
     ordered: bool
+    deadline: float | None  # in seconds
+    deadline_field: str | None
+    early: float | None
+    due_field: str | None
+    timed: bool  # it has a deadline, even if that is in a hidden field
 
 
 class Brief(Struct, frozen=True):
@@ -140,7 +145,18 @@ def _truncate(value: Any, depth: int) -> Any:
 
 
 def _output(stream: Output) -> BriefOutput:
-    return BriefOutput(stream.name, stream.description, _fields(stream.fields), stream.ordered)
+    deadline = None if stream.deadline in stream.hidden else stream.deadline
+    return BriefOutput(
+        name=stream.name,
+        description=stream.description,
+        fields=_fields(stream.fields),
+        ordered=stream.ordered,
+        deadline=None if isinstance(deadline, str) else deadline,
+        deadline_field=deadline if isinstance(deadline, str) else None,
+        early=stream.early,
+        due_field=None if stream.due in stream.hidden else stream.due,
+        timed=stream.deadline is not None,
+    )
 
 
 def _fields(fields: tuple[Field, ...] | None) -> tuple[BriefField, ...] | None:

@@ -52,7 +52,31 @@ def _timing(stream: BriefInput) -> str:
 def _output_blocks(stream: BriefOutput) -> list[str]:
     order = "The order of the items " + ("matters." if stream.ordered else "does not matter.")
     fields = _field_list(stream.fields, "Items have the fields named in the descriptions above.")
-    return [f"## Output `{stream.name}`", stream.description, order, fields]
+    if stream.fields == ():
+        fields = "An item may have any content. Only the time at which it is emitted counts."
+    return [f"## Output `{stream.name}`", stream.description, order, deadline_text(stream), fields]
+
+
+def deadline_text(stream: BriefOutput) -> str:
+    """State an output's deadline. Return an empty string if it has none."""
+    if not stream.timed:
+        return ""
+    due = "as soon as the inputs and the clock settle it, unless the task names another moment"
+    if stream.due_field:
+        due = f"at the time in its `{stream.due_field}` field"
+    if stream.deadline_field:
+        limit = f"by the time in its `{stream.deadline_field}` field"
+    elif stream.deadline is None:
+        limit = "within the time that the task allows for that item"
+    else:
+        limit = f"within {_number(stream.deadline)} s after that" if stream.deadline else "at once"
+    if stream.early is not None:
+        before = f"at most {_number(stream.early)} s before" if stream.early else "not before"
+        limit += f", and {before} it is due"
+    return (
+        f"Deadline: an item is due {due}. It must be emitted {limit}, on the run's clock. "
+        "Otherwise it scores 0."
+    )
 
 
 def _field_list(fields: tuple[BriefField, ...] | None, fallback: str) -> str:

@@ -1,9 +1,9 @@
 """Parse and validate a task file. Its streams are parsed in `stream_parser`."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from pytest_nlsense.decoding import decode_or_warn
 from pytest_nlsense.errors import TaskError
@@ -55,6 +55,15 @@ def read_task(path: Path, pack: Pack) -> Task | None:
         return None
     top = Section(document, shown_path(path))
     return parse_task(top, path.stem, pack.domain_of(path), pack, path)
+
+
+def fail_at(task: Task, keys: Sequence[str], problem: str) -> NoReturn:
+    """Raise an error that names the line of a key, for a problem that shows only after parsing."""
+    document = read_document(Path(task.file)) if task.file else {}
+    section = Section(document, shown_path(task.file or task.name))
+    for key in keys[:-1]:
+        section = section.nested(key, section.data.get(key) or {})
+    section.fail(keys[-1], problem)
 
 
 def parse_task(top: Section, name: str, domain: str, pack: Pack, file: Path | None) -> Task:

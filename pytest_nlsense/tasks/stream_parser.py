@@ -8,13 +8,14 @@ from typing import Any, get_args
 import msgspec
 
 from pytest_nlsense.errors import did_you_mean
+from pytest_nlsense.tasks.deadline_parser import parse_deadline
 from pytest_nlsense.tasks.section import Section, number_fix
 from pytest_nlsense.tasks.task import Field, FieldType, Input, Output
 
 INPUT_KEYS = (
     "description", "source", "items", "records", "missing", "fields", "where", "time", "sample",
 )  # fmt: skip
-OUTPUT_KEYS = ("description", "fields", "items", "source", "ordered")
+OUTPUT_KEYS = ("description", "fields", "items", "source", "ordered", "deadline", "early", "due")
 INPUT_FIELD_KEYS = (
     "type",
     "description",
@@ -25,7 +26,7 @@ INPUT_FIELD_KEYS = (
     "decimal",
     "unit",
 )
-OUTPUT_FIELD_KEYS = ("type", "description", "key", "tolerance")
+OUTPUT_FIELD_KEYS = ("type", "description", "key", "tolerance", "hidden")
 TYPES = get_args(FieldType)
 # Type names from other languages, and the type to suggest for each.
 _TYPE_SUGGESTIONS = {
@@ -87,7 +88,7 @@ def parse_output(name: str, stream: Section, resolve: PathResolver) -> Output:
     if path is not None and os.path.splitext(path)[1].lower() not in (".jsonl", ".ndjson"):
         stream.fail_expected("source", "a JSON Lines file, such as ./expected.jsonl")
     fields = _fields(stream, OUTPUT_FIELD_KEYS)
-    return Output(
+    output = Output(
         name=name,
         description=(stream.text("description") or "").strip(),
         fields=fields,
@@ -95,6 +96,7 @@ def parse_output(name: str, stream: Section, resolve: PathResolver) -> Output:
         items=_items(stream, fields),
         path=None if path is None else resolve(path),
     )
+    return parse_deadline(output, stream)
 
 
 def _json_value(section: Section, key: str) -> Any:

@@ -10,6 +10,8 @@ from pytest_nlsense.tasks.suites import Suite
 FieldType = Literal["text", "label", "number", "bool", "time", "json", "image", "images", "audio"]
 MEDIA_TYPES = ("image", "images", "audio")
 Streams = dict[str, list[Any]]
+# The hidden field in which --nlsense-update stores when an item is due.
+STORED_DUE = "_due"
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -61,10 +63,14 @@ class Input(Struct, frozen=True, omit_defaults=True):
 class Output(Struct, frozen=True, omit_defaults=True):
     name: str
     description: str = ""
-    fields: tuple[Field, ...] | None = None
+    fields: tuple[Field, ...] | None = None  # those that are compared; empty if all are hidden
     ordered: bool = True
     items: list[Any] | None = None
     path: str | None = None  # the expected items, as JSON Lines
+    deadline: float | str | None = None  # seconds after an item is due, or a time field
+    early: float | None = None
+    due: str | None = None
+    hidden: tuple[str, ...] = ()  # the names of time fields that only `due` and `deadline` read
 
     @property
     def written_out(self) -> bool:

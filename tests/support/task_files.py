@@ -8,6 +8,9 @@ from pytest_nlsense.tasks.parser import read_task
 RELEASED_KEYS = (ROOT / "tests/compat/release_0_1/every_key.yaml").read_text("utf-8")
 EVERY_KEY = RELEASED_KEYS.replace("tick: 0.5\n", "tick: 0.5\ntimezone: Asia/Tokyo\n")
 EVERY_KEY += "suite: perception\nmodes: [stream]\nrecordings: {by: walk, practice: [first]}\n"
+EVERY_KEY = EVERY_KEY.replace(
+    "    ordered: false\n", "    ordered: false\n    deadline: 45\n    early: 15\n    due: at\n"
+)
 
 # Old text, new text, and what the message says after the file and the line.
 INVALID_EDITS = [
@@ -52,6 +55,8 @@ INVALID_EDITS = [
     ("unit: bpm", 'unit: " "', "bpm.unit: must be the prefix or suffix of each number"),
     ("column: Heart Rate", "column: [a, b]", "only a time or text field joins columns"),
     ('decimal: ","', "decimal: comma", "bpm.decimal: 'comma' is not valid."),
+    ("deadline: 45", "deadline: -45", "outputs.alerts.deadline: must be a number from 0"),
+    ("    deadline: 45\n", "", "outputs.alerts.early: has no effect without a deadline."),
     ("ordered:", "orderd:", "outputs.alerts.orderd: unknown key. Did you mean 'ordered'?"),
     ("2%", "two%", "bpm.tolerance: must be a number such as 0.1"),
     ("tolerance: 30", "tolerance: 2%", "at.tolerance: must be a number"),

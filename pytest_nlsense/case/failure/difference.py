@@ -1,29 +1,35 @@
 """Describe a mismatch: the aligned diff, and the input that led to the first difference."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from pytest_nlsense.case.failure.explain import input_line
 from pytest_nlsense.case.prepared import Expected, PreparedTask
 from pytest_nlsense.errors import TooLargeToScore
 from pytest_nlsense.sandbox.execution import Execution
+from pytest_nlsense.scoring.timing import Timing
 
 _MAX_DIFF_ROWS = 8
 
 
 def describe_difference(
-    expected: Expected, execution: Execution, prepared: PreparedTask, full: bool
+    expected: Expected,
+    execution: Execution,
+    prepared: PreparedTask,
+    full: bool,
+    timings: Mapping[str, Timing],
 ) -> list[str]:
     from pytest_nlsense.scoring.diff import diff_streams, first_difference
     from pytest_nlsense.scoring.diff_text import render_diff
 
     sides = expected.outputs, execution.outputs, prepared.task.outputs
     try:
-        diffs = diff_streams(*sides)
+        diffs = diff_streams(*sides, timings)
     except TooLargeToScore:
         return ["The outputs are too large to align, so there is no diff."]
     if (first := first_difference(diffs)) is None:
         return []
-    paragraphs = [render_diff(diffs, *sides, None if full else _MAX_DIFF_ROWS)]
+    paragraphs = [render_diff(diffs, *sides, None if full else _MAX_DIFF_ROWS, timings)]
     name, row = first
     differing = [
         (side.outputs[name][index], side.causes.get(name), index)

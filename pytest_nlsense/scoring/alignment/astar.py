@@ -4,7 +4,8 @@ This is A* over the alignment grid, like Myers' diff but with fractional costs. 
 costs 1 and a pair 2 * (1 - similarity), so the cheapest path has the greatest total similarity.
 Two facts keep it exact. Taking a pair of similarity 1 is never worse than skipping it. And the
 rest of a path never costs more from further down the same diagonal, so a point that is behind one
-already reached, at no less cost, can be dropped.
+already reached, at no less cost, can be dropped. Both hold for any similarities from 0 to 1, so
+they also hold when a pair that is not on time has 0.
 """
 
 from heapq import heappop, heappush
@@ -13,6 +14,7 @@ from typing import Any
 
 from pytest_nlsense.scoring.alignment.matching import Matching, MatchRun
 from pytest_nlsense.scoring.field_comparison import Comparer
+from pytest_nlsense.scoring.timing import Timing
 
 _MATCHES_PER_POINT = 10  # checking this many matching items costs as much as visiting a point
 
@@ -21,7 +23,11 @@ _Path = tuple[MatchRun, "_Path"] | None
 
 
 def search(
-    comparer: Comparer, expected: list[Any], actual: list[Any], points: int
+    comparer: Comparer,
+    expected: list[Any],
+    actual: list[Any],
+    points: int,
+    timing: Timing | None = None,
 ) -> Matching | None:
     """Return the best matching, or None if that takes visiting more than about `points` points."""
     n, m = len(expected), len(actual)
@@ -42,14 +48,15 @@ def search(
         if i <= furthest.get(j - i, -1):
             continue
         ahead = zip(range(i, n), range(j, m), strict=False)
-        if length := comparer.matching_run(expected, actual, ahead):
+        if length := comparer.matching_run(expected, actual, ahead, timing):
             path = ((i, j, length), path)
             i, j, total = i + length, j + length, total + length
         if i == n or j == m:  # the rest is unmatched, which the heuristic already assumed
             return Matching(total, _path_runs(path))
         furthest[j - i] = i
         work_left -= length + _MATCHES_PER_POINT
-        if similarity := comparer.similarity(expected[i], actual[j]):
+        on_time = timing is None or timing.fits(i, j)
+        if on_time and (similarity := comparer.similarity(expected[i], actual[j])):
             push(i + 1, j + 1, total + similarity, ((i, j, 1), path))
         push(i + 1, j, total, path)
         push(i, j + 1, total, path)

@@ -9,6 +9,7 @@ import numpy as np
 from pytest_nlsense.scoring.alignment.exhaustive import Floats
 from pytest_nlsense.scoring.budget import WorkBudget
 from pytest_nlsense.scoring.field_comparison import Comparer, FieldRule
+from pytest_nlsense.scoring.timing import Timing
 
 _STEPS_PER_VALUE = 1000  # for one field of one actual item
 _NO_RANGE = (np.nan, np.nan)
@@ -97,9 +98,18 @@ class _FieldMatrix:
 
 
 class SimilarityMatrix:
-    """A vectorized equivalent of `Comparer.similarity`."""
+    """A vectorized equivalent of `Comparer.similarity`, with 0 for a pair that is not on time."""
 
-    def __init__(self, comparer: Comparer, expected: list[Any], actual: list[Any]) -> None:
+    def __init__(
+        self,
+        comparer: Comparer,
+        expected: list[Any],
+        actual: list[Any],
+        timing: Timing | None = None,
+    ) -> None:
+        self._times = None
+        if timing is not None:
+            self._times = np.array([timing.opens, timing.closes]).T, np.array(timing.emitted)
         row_indexes: dict[FieldRule, list[int]] = defaultdict(list)
         sizes = []
         for i, item in enumerate(expected):
@@ -131,5 +141,8 @@ class SimilarityMatrix:
                 keys.append((where, found))
         for where, right in keys:
             totals[where] *= right
+        if self._times:
+            windows, emitted = self._times
+            totals *= (windows[start:stop, :1] <= emitted) & (emitted <= windows[start:stop, 1:])
         totals /= self._sizes[start:stop]
         return totals

@@ -6,22 +6,26 @@ but any matching that it returns is a best one.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from heapq import heappop, heappush
 from typing import Any
 
 from pytest_nlsense.scoring.alignment.matching import Matching
-from pytest_nlsense.scoring.field_comparison import Comparer
+from pytest_nlsense.scoring.field_comparison import Comparer, FieldRule
+from pytest_nlsense.scoring.timing import Timing
 from pytest_nlsense.scoring.values import exact_key
 
 _TRIES_PER_ITEM = 20
 
 
-def match_all(comparer: Comparer, expected: list[Any], actual: list[Any]) -> Matching | None:
+def match_all(
+    comparer: Comparer, expected: list[Any], actual: list[Any], timing: Timing | None = None
+) -> Matching | None:
     """Try to pair every item of the shorter stream with an item of similarity 1."""
     partners: dict[int, int] = {}  # by expected index
     left, right = list(range(len(expected))), list(range(len(actual)))
-    for find_pairs in (_pair_identical, _pair_by_sorting, _pair_first_fit):
-        partners.update(find_pairs(comparer, expected, actual, left, right))
+    for find_pairs in (_pair_equal, _pair_by_sorting, _pair_first_fit):
+        partners.update(find_pairs(comparer, expected, actual, left, right, timing))
         if len(partners) == min(len(expected), len(actual)):
             return Matching(len(partners), tuple([(i, partners[i], 1) for i in sorted(partners)]))
         taken = set(partners.values())
@@ -30,7 +34,7 @@ def match_all(comparer: Comparer, expected: list[Any], actual: list[Any]) -> Mat
 
 
 def _pair_identical(
-    comparer: Comparer, expected: list[Any], actual: list[Any], left: list[int], right: list[int]
+    expected: list[Any], actual: list[Any], left: list[int], right: list[int]
 ) -> dict[int, int]:
     unpaired: dict[Hashable, list[int]] = defaultdict(list)
     for i in reversed(left):
@@ -38,8 +42,60 @@ def _pair_identical(
     return {found.pop(): j for j in right if (found := unpaired.get(exact_key(actual[j])))}
 
 
+def _pair_equal(
+    comparer: Comparer,
+    expected: list[Any],
+    actual: list[Any],
+    left: list[int],
+    right: list[int],
+    timing: Timing | None,
+) -> dict[int, int]:
+    """Pair timed items whose fields are equal. Then try again, ignoring fields with a tolerance."""
+    if timing is None:
+        return _pair_identical(expected, actual, left, right)
+    rules = comparer.rules(expected[left[0]])
+    pairs: dict[int, int] = {}
+    for chosen in (rules, [rule for rule in rules if not rule.ranged]):
+        taken = set(pairs.values())
+        wanted = {i: _key(comparer, chosen, expected[i]) for i in left if i not in pairs}
+        got = {j: _key(comparer, chosen, actual[j]) for j in right if j not in taken}
+        found = _pair_in_windows(wanted, got, timing).items()
+        pairs |= {i: j for i, j in found if comparer.matches(expected[i], actual[j])}
+    return pairs
+
+
+def _key(comparer: Comparer, rules: Sequence[FieldRule], item: Any) -> Hashable:
+    return tuple([comparer.equality_key(rule, comparer.value(rule, item)) for rule in rules])
+
+
+def _pair_in_windows(
+    wanted: dict[int, Hashable], got: dict[int, Hashable], timing: Timing
+) -> dict[int, int]:
+    """Give each actual item, in time order, the open window with its key that closes first."""
+    unopened = sorted(wanted, key=timing.opens.__getitem__, reverse=True)
+    opened: dict[Hashable, list[tuple[float, int]]] = defaultdict(list)
+    pairs = {}
+    for j in sorted(got, key=timing.emitted.__getitem__):
+        now = timing.emitted[j]
+        while unopened and timing.opens[unopened[-1]] <= now:
+            i = unopened.pop()
+            heappush(opened[wanted[i]], (timing.closes[i], i))
+        windows = opened.get(got[j])
+        while windows:
+            closes, i = heappop(windows)
+            if now <= closes:
+                pairs[i] = j
+                break
+    return pairs
+
+
 def _pair_by_sorting(
-    comparer: Comparer, expected: list[Any], actual: list[Any], left: list[int], right: list[int]
+    comparer: Comparer,
+    expected: list[Any],
+    actual: list[Any],
+    left: list[int],
+    right: list[int],
+    timing: Timing | None,
 ) -> dict[int, int]:
     """Sort both sides by their values, with exactly compared fields first, and merge."""
     rules = sorted(
@@ -66,7 +122,7 @@ def _pair_by_sorting(
     pairs = {}
     while wanted and got:
         (expected_key, i), (actual_key, j) = wanted[-1], got[-1]
-        if comparer.matches(expected[i], actual[j]):
+        if (timing is None or timing.fits(i, j)) and comparer.matches(expected[i], actual[j]):
             pairs[i] = j
             del wanted[-1], got[-1]
         else:
@@ -75,7 +131,12 @@ def _pair_by_sorting(
 
 
 def _pair_first_fit(
-    comparer: Comparer, expected: list[Any], actual: list[Any], left: list[int], right: list[int]
+    comparer: Comparer,
+    expected: list[Any],
+    actual: list[Any],
+    left: list[int],
+    right: list[int],
+    timing: Timing | None,
 ) -> dict[int, int]:
     tries = _TRIES_PER_ITEM * (len(expected) + len(actual))
     spare = len(left) - len(right)  # how many expected items may go without a partner
@@ -85,7 +146,7 @@ def _pair_first_fit(
         for j in free:
             if (tries := tries - 1) < 0:
                 return pairs
-            if comparer.matches(expected[i], actual[j]):
+            if (timing is None or timing.fits(i, j)) and comparer.matches(expected[i], actual[j]):
                 pairs[i] = j
                 del free[j]
                 break

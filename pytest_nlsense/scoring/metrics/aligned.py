@@ -1,21 +1,28 @@
 """The `aligned` metric, which scores the best matching of each stream's items."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pytest_nlsense.scoring.alignment.align import align
 from pytest_nlsense.scoring.alignment.matching import Matching
 from pytest_nlsense.scoring.field_comparison import streams_to_score
-from pytest_nlsense.scoring.metric import Metric
+from pytest_nlsense.scoring.metric import TimedMetric
+from pytest_nlsense.scoring.timing import Timing
 from pytest_nlsense.tasks.task import Output, Streams
 
 
-class AlignedMetric(Metric):
+class AlignedMetric(TimedMetric):
     name = "aligned"
 
-    def score(self, expected: Streams, actual: Streams, outputs: Sequence[Output]) -> float:
+    def score_timed(
+        self,
+        expected: Streams,
+        actual: Streams,
+        outputs: Sequence[Output],
+        timings: Mapping[str, Timing],
+    ) -> float:
         scores = [
-            stream_score(align(output, wanted, got), wanted, got)
+            stream_score(align(output, wanted, got, timings.get(output.name)), wanted, got)
             for output, wanted, got in streams_to_score(expected, actual, outputs)
             if wanted or got
         ]

@@ -1,0 +1,60 @@
+"""Measure how long after their due times an agent's items were emitted."""
+
+from collections.abc import Mapping, Sequence
+
+from pytest_nlsense.errors import TooLargeToScore
+from pytest_nlsense.result import Latency
+from pytest_nlsense.scoring.alignment.align import align
+from pytest_nlsense.scoring.alignment.pairing import pair_items
+from pytest_nlsense.scoring.field_comparison import streams_to_score
+from pytest_nlsense.scoring.timing import SLACK, Timing
+from pytest_nlsense.tasks.task import Output, Streams
+from pytest_nlsense.text import count, format_duration
+
+
+def measure_latency(
+    expected: Streams, actual: Streams, outputs: Sequence[Output], timings: Mapping[str, Timing]
+) -> Latency | None:
+    """Return the latency of the matched items, late ones included, or None if there are none."""
+    delays: list[float] = []
+    for output, wanted, got in streams_to_score(expected, actual, outputs):
+        if (timing := timings.get(output.name)) is None:
+            continue
+        try:
+            matching = align(output, wanted, got, timing)
+            pairs = matching.pairs()
+            # With no field to compare, nothing ties an item to a window that it missed.
+            if matching.total < min(len(wanted), len(got)) and output.fields != ():
+                pairing = pair_items(output, wanted, got, timing)
+                pairs = (pairing.on_time | pairing.off_time).items()
+        except TooLargeToScore:
+            return None
+        due, emitted = timing.due, timing.emitted
+        delays += [emitted[j] - due[i] for i, j in pairs]
+    if not delays:
+        return None
+    delays.sort()
+    middle = len(delays) // 2
+    return Latency(round((delays[middle] + delays[~middle]) / 2, 3), round(delays[-1], 3))
+
+
+def off_time_summary(
+    expected: Streams, actual: Streams, outputs: Sequence[Output], timings: Mapping[str, Timing]
+) -> str:
+    """Describe an output that would pass on content: how many items are late or early."""
+    delays = [
+        timing.delay(i, j)
+        for output, wanted, got in streams_to_score(expected, actual, outputs)
+        if (timing := timings.get(output.name))
+        for i, j in pair_items(output, wanted, got, timing).off_time.items()
+    ]
+    parts = [
+        f"{count(len(found), 'item')} {'is' if len(found) == 1 else 'are'} {word} by "
+        f"{'' if max(found) - min(found) < SLACK else 'up to '}{format_duration(max(found))}"
+        for word, found in (
+            ("late", [delay for delay in delays if delay > 0]),
+            ("early", [-delay for delay in delays if delay < 0]),
+        )
+        if found
+    ]
+    return f"the content passes, but {' and '.join(parts) or 'items are not on time'}"
