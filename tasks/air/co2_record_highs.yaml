@@ -4,7 +4,7 @@ description: >
   Tell me whenever the seasonally adjusted CO2 level sets a record, that is, when it is higher
   than in every earlier month of the data, and by how much it beats the old record. Merely
   equalling the record doesn't count. The first month only sets the mark to beat, so don't
-  report it.
+  report it. I'd like to know within a day of the month's figure coming in.
 difficulty: easy
 tags: [running-aggregate]
 inputs:
@@ -21,6 +21,7 @@ sample: {consecutive: 240}
 outputs:
   records:
     description: One item for each record, in time order.
+    deadline: 86400
     fields:
       month: {type: time, key: true, description: "the month, as in the input"}
       adjusted_ppm: {type: number, description: "the new record, parts per million"}

@@ -5,7 +5,7 @@ description: >
   the rise in parts per million and as a percentage of the earlier value. A fall is a negative
   rise. Skip a month if the same month of the year before isn't in the data.
 difficulty: easy
-tags: [transform]
+tags: [transform, retrospective]
 inputs:
   months:
     description: Monthly means of carbon dioxide at Mauna Loa. A few months are absent.

@@ -6,7 +6,8 @@ description: >
   9.09 becomes 9.0. Find the band that holds that figure, both ends included; there always is
   one. The index lies on the straight line from the band's lowest index, at its lowest
   concentration, to its highest index, at its highest. Round it to the nearest whole number.
-  Don't post anything for a day with fewer than 21 observations.
+  Don't post anything for a day with fewer than 21 observations. A notice should be up within an
+  hour of the day's value arriving.
 difficulty: medium
 tags: [table-lookup, transform]
 inputs:
@@ -40,6 +41,7 @@ sample: {consecutive: 180}
 outputs:
   notices:
     description: One item for each day with enough observations, in time order.
+    deadline: 3600
     fields:
       day: {type: time, key: true, description: the day}
       index: {type: number, description: "the air quality index, a whole number"}

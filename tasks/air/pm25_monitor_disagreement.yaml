@@ -3,7 +3,8 @@ nlsense: 1
 description: >
   We have two PM2.5 instruments side by side, and I trust the filter sampler. On the days for
   which both have a value, tell me when the continuous monitor is off, in either direction, by
-  more than 10% of the filter's value. Ignore days that only one of them has.
+  more than 10% of the filter's value. Ignore days that only one of them has. Let me know within an
+  hour of having both values.
 difficulty: easy
 tags: [stream-join, filter]
 inputs:
@@ -29,6 +30,7 @@ sample: {consecutive: 200}
 outputs:
   disagreements:
     description: One item for each such day, in time order.
+    deadline: 3600
     fields:
       day: {type: time, key: true, description: the day}
       error_percent:

@@ -7,7 +7,8 @@ description: >
   again every 48 hours for as long as that instrument stays silent. Number the reminders from 1
   within each silence. Don't watch an instrument until it has sent its first value. The clock
   runs on for 48 hours after the last value from either instrument: send the reminders that fall
-  due up to then, and no later ones.
+  due up to then, and no later ones. A reminder can be up to an hour late, but not more than a
+  minute early.
 difficulty: medium
 tags: [silence]
 inputs:
@@ -31,11 +32,14 @@ inputs:
       pm25: {type: number, description: "the daily mean, µg/m³"}
 sample: {consecutive: 220}
 run_on: 172800
-tick: 21600
+tick: 1800
 outputs:
   reminders:
     description: One item for each reminder, in any order.
     ordered: false
+    due: at
+    deadline: 3600
+    early: 60
     fields:
       instrument: {type: label, key: true, description: continuous or filter}
       at: {type: time, key: true, description: when the reminder falls due}

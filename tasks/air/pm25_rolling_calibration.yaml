@@ -11,7 +11,8 @@ description: >
   sum of their continuous values. Withhold the day instead, giving the first of these reasons
   that applies: `incomplete` if its value isn't complete, `uncalibrated` if fewer than three
   pairs can be used, `stale` if the newest usable pair is more than 6 days older than the day.
-  Every continuous value ends up in exactly one of the two outputs.
+  Every continuous value ends up in exactly one of the two outputs. Publish or withhold it within an
+  hour of its arrival.
 difficulty: hard
 tags: [stream-join, count-window, several-outputs]
 inputs:
@@ -40,6 +41,7 @@ sample: {consecutive: 220}
 outputs:
   published:
     description: The corrected values, in time order.
+    deadline: 3600
     fields:
       day: {type: time, key: true, description: the day}
       pm25: {type: number, tolerance: 0.01, description: "the corrected daily mean, µg/m³"}
@@ -49,6 +51,7 @@ outputs:
         description: what the monitor's value was multiplied by
   withheld:
     description: The days that are withheld, in time order.
+    deadline: 3600
     fields:
       day: {type: time, key: true, description: the day}
       reason: {type: label, description: "incomplete, uncalibrated or stale"}

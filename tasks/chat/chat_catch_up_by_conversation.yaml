@@ -6,7 +6,8 @@ description: >
   is a `fault` (something in our house is broken or infested), then a `need` (a household supply has
   run out or must be bought), then an `expense` (one of us has paid a stated sum for the house).
   Pick the message that matters most, the earliest of them if several tie. Skip conversations that
-  have none of the three.
+  have none of the three. Send me your pick within a quarter of an hour of the 4 hours running out,
+  without waiting for the next conversation to begin.
 difficulty: medium
 tags: [gap-window, top-k]
 uses_model: text
@@ -29,9 +30,12 @@ inputs:
       quoted: {type: text, description: the text of that message; null if it is no reply}
       kind: {type: label, hidden: true, description: what sort of message it is}
 sample: {random: 60}
+tick: 300
 outputs:
   digest:
     description: "One item for each conversation that has such a message, in order."
+    due: over_at
+    deadline: 900
     fields:
       started_at:
         type: time
@@ -39,3 +43,4 @@ outputs:
         description: "when the conversation's first message, of whatever kind, was sent"
       id: {type: label, description: the id of the message to read}
       matter: {type: label, description: "fault, need or expense"}
+      over_at: {type: time, hidden: true, description: 4 hours after its last message}

@@ -6,7 +6,8 @@ description: >
   18:00 count, and of those only each person's last word on dinner, which also settles their guests.
   Someone who says nothing isn't eating. For every day on which at least one such message counts,
   the last day too, give the number of plates (housemates and their guests) and the number of
-  housemates who have said they won't come.
+  housemates who have said they won't come. The cook needs the numbers by 18:15, or when the feed
+  ends if that is sooner.
 difficulty: hard
 tags: [time-window, deduplication]
 uses_model: text
@@ -30,10 +31,14 @@ inputs:
       kind: {type: label, hidden: true, description: what sort of message it is}
       plates: {type: number, hidden: true, description: people at dinner}
 sample: {random: 60}
+tick: 300
 outputs:
   dinners:
     description: "One item for each such day, in order."
+    due: cutoff
+    deadline: 900
     fields:
       day: {type: label, key: true, description: "the day, as YYYY-MM-DD"}
       plates: {type: number, description: "people to feed, 0 if all who wrote are out"}
       declined: {type: number, description: housemates whose last word was no}
+      cutoff: {type: time, hidden: true, description: 18:00 on that day}

@@ -4,7 +4,8 @@ description: >
   We keep score of who is helpful. A reply earns its author one point when it really gives the
   information that the quoted message asks for, even if somebody else has given it already. Not
   knowing, promising to find out, joking and sympathising earn nothing, and neither does a message
-  that is no reply. Everyone starts at zero. Announce each point with the author's new score.
+  that is no reply. Everyone starts at zero. Announce each point with the author's new score. Do so
+  within five minutes of the reply.
 difficulty: medium
 tags: [filter, running-aggregate]
 uses_model: text
@@ -30,6 +31,7 @@ sample: {random: 60}
 outputs:
   points:
     description: "One item for each point, in order."
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the reply's id}
       author: {type: label, description: who earned it}

@@ -5,7 +5,8 @@ description: >
   reporting one, say who is needed: `plumber` (taps, pipes, drains, toilets), `electrician`
   (sockets, switches, wiring), `locksmith` (locks), `glazier` (window glass) or `pest_control`
   (rodents, insects). Say which room it is in, too. Things that work again, work already paid for,
-  supplies that have run out and faults in other buildings don't count.
+  supplies that have run out and faults in other buildings don't count. A leak can't wait, so pass
+  each report on within five minutes.
 difficulty: easy
 tags: [filter, transform]
 uses_model: text
@@ -33,6 +34,7 @@ sample: {random: 60}
 outputs:
   repairs:
     description: "One item for each report, in order."
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the message's id}
       trade: {type: label, description: "plumber, electrician, locksmith, glazier or pest_control"}

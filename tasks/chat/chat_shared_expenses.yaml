@@ -6,7 +6,7 @@ description: >
   Personal purchases, things we only think of buying and shopping with no price given stay out of
   the log.
 difficulty: easy
-tags: [filter, transform]
+tags: [filter, transform, retrospective]
 uses_model: text
 inputs:
   chat:

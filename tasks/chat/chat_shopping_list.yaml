@@ -5,7 +5,8 @@ description: >
   someone says that a staple has run out or is needed, `add` it, unless it is on the list already.
   When someone says that they have bought one, `remove` it if it is on the list. No message changes
   more than one staple. Tell me each change, with the shop we get that staple from. A mere mention,
-  such as having plenty of something or a shop having none, changes nothing.
+  such as having plenty of something or a shop having none, changes nothing. One of us may be in the
+  shop already, so I need each change within 2 minutes of the message.
 difficulty: medium
 tags: [table-lookup, deduplication]
 uses_model: text
@@ -39,6 +40,7 @@ sample: {random: 60}
 outputs:
   changes:
     description: "One item for each change to the list, in order."
+    deadline: 120
     fields:
       id: {type: label, key: true, description: the message's id}
       action: {type: label, description: add or remove}

@@ -7,7 +7,8 @@ description: >
   within 2 hours, exactly 2 hours included. Not knowing, promising to find out, joking and
   sympathising are no answer. Nudge once for each question in the feed that isn't answered in time,
   even if an answer comes later, and say how many replies it got in those 2 hours. The clock runs on
-  for 3 hours after the last message, so every question gets its full time.
+  for 3 hours after the last message, so every question gets its full time. Nudge within 15 minutes
+  of the 2 hours running out, and no more than a minute before.
 difficulty: hard
 tags: [silence, event-sequence]
 uses_model: text
@@ -32,11 +33,14 @@ inputs:
       answers: {type: bool, hidden: true, description: whether the reply answers the question}
 sample: {random: 60}
 run_on: 10800
-tick: 600
+tick: 300
 outputs:
   nudges:
     description: >
       One item for each question that isn't answered in time, in the order they were asked.
+    due: nudge_at
+    deadline: 900
+    early: 60
     fields:
       id: {type: label, key: true, description: the question's id}
       nudge_at: {type: time, description: "2 hours after it was asked"}

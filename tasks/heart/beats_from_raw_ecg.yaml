@@ -10,6 +10,9 @@ description: >
 
   With each beat give the heart rate that the time since the previous beat works out to. Leave it
   null for the first beat, and when more than 1.2 seconds have passed, as beats were surely lost.
+
+  My monitor shows the beats live, so send each within a second of receiving the 90 samples that
+  follow it.
 difficulty: hard
 tags: [signal-processing]
 inputs:
@@ -27,6 +30,7 @@ sample: {consecutive: 300}
 outputs:
   heartbeats:
     description: One item for each beat, in order.
+    deadline: 1
     fields:
       sample:
         type: number

@@ -6,7 +6,8 @@ description: >
   were. The beat is early if its interval is at least 25 ms shorter than usual, and it is a skip if
   the very next beat's interval is at least 125 ms longer than that same usual interval. A next
   interval above 1,500 ms is the strap losing contact, not a skip. The first five beats you receive
-  and the last one cannot be judged.
+  and the last one cannot be judged. I want to match it with what I felt, so log a skip within 2
+  seconds of the beat that ends its pause.
 difficulty: medium
 tags: [event-sequence]
 inputs:
@@ -23,6 +24,7 @@ sample: {consecutive: 300}
 outputs:
   skips:
     description: One item for each skip, in order.
+    deadline: 2
     fields:
       at: {type: time, key: true, description: time of the early beat}
       early_by_ms: {type: number, description: "the usual interval less its own, milliseconds"}

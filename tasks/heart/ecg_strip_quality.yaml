@@ -8,7 +8,7 @@ description: >
   the 718 samples that have both neighbours in the strip. Its drift is the highest less the lowest
   of its 8 packets' medians (of 90 values, so the mean of the middle two). Call the strip noisy if
   the noise is above 12 microvolts; failing that, drifting if the drift is above 400 microvolts;
-  otherwise clean.
+  otherwise clean. I need each grade within a second of the strip's last packet.
 difficulty: medium
 tags: [signal-processing, count-window]
 inputs:
@@ -26,6 +26,7 @@ sample: {consecutive: 405}
 outputs:
   strips:
     description: One item for each strip, in order.
+    deadline: 1
     fields:
       first: {type: number, key: true, description: number of the strip's first sample}
       noise_uv: {type: number, tolerance: 0.001, description: "its noise, microvolts"}

@@ -9,7 +9,8 @@ description: >
   spike narrower than 28 ms. From the difference between the two intervals of each such pair, give
   me RMSSD (the root of the mean squared difference) and pNN50 (the percentage of pairs that differ
   by more than 50 ms, either way). With fewer than 10 such pairs, still report, but leave both
-  figures null.
+  figures null. I watch this during breathing exercises, so each report is due within 2 seconds of
+  its last beat.
 difficulty: medium
 tags: [count-window, signal-processing]
 inputs:
@@ -27,6 +28,7 @@ sample: {consecutive: 305}
 outputs:
   variability:
     description: One item for each window of 30 beats, in order.
+    deadline: 2
     fields:
       at: {type: time, key: true, description: time of the window's last beat}
       pairs: {type: number, description: how many pairs were usable}

@@ -4,7 +4,8 @@ description: >
   My pulse display jumps about too much. Update it only once every 12 beats (beats 1 to 12 of those
   you receive, then 13 to 24, and so on). Show the rate that their mean interval works out to, which
   is not the mean of the single rates, and the shortest and longest of the 12 intervals. Beats left
-  over at the end give no update.
+  over at the end give no update. The display should change no more than 2 seconds after the twelfth
+  beat.
 difficulty: easy
 tags: [count-window]
 inputs:
@@ -21,6 +22,7 @@ sample: {consecutive: 200}
 outputs:
   display:
     description: One update for each 12 beats, in order.
+    deadline: 2
     fields:
       at: {type: time, key: true, description: time of the last of the 12 beats}
       bpm:

@@ -5,7 +5,8 @@ description: >
   beat in a row at 108 beats per minute or more. Then stay quiet until the fourth beat in a row
   below 104, and give the all-clear on that beat, with the highest rate of the episode, counting
   from the first of the three beats that raised the alarm. After an all-clear the alarm can go off
-  again. It is off at the start, and if it is still on at the end there is no all-clear.
+  again. It is off at the start, and if it is still on at the end there is no all-clear. Both the
+  alarm and the all-clear must reach me within a second of their beat.
 difficulty: medium
 tags: [debounce, several-outputs]
 inputs:
@@ -20,11 +21,13 @@ sample: {consecutive: 300}
 outputs:
   alarms:
     description: One item each time the alarm goes off, in order.
+    deadline: 1
     fields:
       at: {type: time, key: true, description: time of the beat that raised it}
       bpm: {type: number, description: "that beat's rate, beats per minute"}
   all_clears:
     description: One item each time the alarm ends, in order.
+    deadline: 1
     fields:
       at: {type: time, key: true, description: time of the beat that ended it}
       peak_bpm: {type: number, description: "the episode's highest rate, beats per minute"}

@@ -2,8 +2,8 @@
 nlsense: 1
 description: >
   Remind me to rest whenever my heart rate is above 75 beats per minute (75 itself is fine). Send
-  one reminder for each such reading, worded exactly like this, with that reading's whole number in
-  place of the 82: "Heart rate is 82! Remember to rest yourself!"
+  one reminder for each such reading, within 5 seconds of it. Word it exactly like this, with that
+  reading's whole number in place of the 82: "Heart rate is 82! Remember to rest yourself!"
 difficulty: easy
 tags: [filter, transform]
 inputs:
@@ -18,5 +18,6 @@ sample: {consecutive: 340}
 outputs:
   remind_rest:
     description: One item for each reading above 75, in order.
+    deadline: 5
     fields:
       reminder: {type: text, description: the reminder's sentence}

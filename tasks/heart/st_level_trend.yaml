@@ -11,7 +11,8 @@ description: >
   too, if you never get all 32 samples, or if the 16 before the spike are unsteady, their highest
   more than 100 microvolts above their lowest. With each measurement give the trend: the median of
   the latest 9 measurements, this one included, or of all so far while there are fewer (for an even
-  number, the mean of the middle two).
+  number, the mean of the middle two). Report a beat within a second of having both it and all its
+  samples.
 difficulty: hard
 tags: [signal-processing, stream-join]
 inputs:
@@ -37,6 +38,7 @@ sample: {consecutive: 500}
 outputs:
   st_levels:
     description: One item for each measured beat, in order.
+    deadline: 1
     fields:
       sample: {type: number, key: true, description: the sample number of the beat's spike}
       st_uv: {type: number, tolerance: 0.01, description: "its ST level, microvolts"}

@@ -6,7 +6,7 @@ description: >
   interval counts as time in that zone. A beat that fits no zone counts nowhere. List every zone,
   even those I never reached.
 difficulty: easy
-tags: [table-lookup, running-aggregate]
+tags: [table-lookup, running-aggregate, retrospective]
 inputs:
   zones:
     description: My training zones, delivered before the first beat. They do not overlap.

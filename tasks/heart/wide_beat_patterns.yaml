@@ -15,7 +15,7 @@ description: >
   it does not matter. Look for each pattern on its own: one beat may belong to a couplet, a bigeminy
   and a trigeminy alike.
 difficulty: hard
-tags: [event-sequence, several-outputs]
+tags: [event-sequence, several-outputs, retrospective]
 inputs:
   beats:
     description: One item for each heartbeat that my chest strap detects.

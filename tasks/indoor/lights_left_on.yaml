@@ -10,7 +10,7 @@ description: >
   Nag only once about a light, until I have been sighted in its room again or it has been switched
   off and on again. And don't pester: two nags about the same room must be at least 10 minutes
   apart. A nag that is held back by this is not lost. It comes at the first check at which the 10
-  minutes are up, if it is still due then.
+  minutes are up, if it is still due then. Send each nag within 5 seconds of its check.
 difficulty: hard
 tags: [stream-join, event-sequence]
 inputs:
@@ -37,6 +37,7 @@ outputs:
   nags:
     description: One item for each nag, in any order.
     ordered: false
+    deadline: 5
     fields:
       at: {type: time, key: true, description: time of the sighting at which it is sent}
       room: {type: label, key: true, description: the room whose light is on}

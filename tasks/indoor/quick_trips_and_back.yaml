@@ -6,7 +6,8 @@ description: >
   long the pauses between them, and I was settled if the stay I left had at least 4 sightings. It
   only counts if I was back quickly: at most 60 seconds from the last sighting of the stay I left to
   my first sighting back there. One sighting is enough for being in the other room, and for being
-  back. Trips may share stays: the stay I come back to can be the one I leave next.
+  back. Trips may share stays: the stay I come back to can be the one I leave next. Show me a trip
+  within 5 seconds of my first sighting back.
 difficulty: medium
 tags: [event-sequence]
 inputs:
@@ -22,6 +23,7 @@ sample: {consecutive: 900}
 outputs:
   trips:
     description: One item for each such trip, in order.
+    deadline: 5
     fields:
       back_at: {type: time, key: true, description: my first sighting back in the room}
       room: {type: label, description: the room I left and came back to}

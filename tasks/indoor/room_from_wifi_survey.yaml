@@ -6,7 +6,8 @@ description: >
   whatever the survey has for them. A surveyed spot's distance from the scan is the sum, over those
   routers, of the absolute differences in dBm. Rank the spots by distance, the lower spot number
   first where equal, and let the first four vote for their rooms. The room with the most votes wins;
-  among rooms that tie, the one with the best-ranked spot.
+  among rooms that tie, the one with the best-ranked spot. My lights follow the answer, so give it
+  within 5 seconds of the scan.
 difficulty: medium
 tags: [table-lookup, top-k]
 inputs:
@@ -42,6 +43,7 @@ sample: {random: 150}
 outputs:
   rooms:
     description: One item for each scan, in order.
+    deadline: 5
     fields:
       at: {type: time, key: true, description: the scan's time}
       room: {type: label, description: the winning room}

@@ -5,7 +5,8 @@ description: >
   router of the first scan, which is not a handover. From then on, hand over at the third scan in a
   row in which one and the same other router is the strongest and is at least 6 dB stronger than the
   router I am on. Where routers are equally strong, the lowest-numbered counts as the strongest.
-  Pauses between scans make no difference, and after a handover the counting starts afresh.
+  Pauses between scans make no difference, and after a handover the counting starts afresh. Hand
+  over within 2 seconds of that third scan.
 difficulty: medium
 tags: [debounce]
 inputs:
@@ -27,6 +28,7 @@ sample: {consecutive: 600}
 outputs:
   handovers:
     description: One item for each handover, in order.
+    deadline: 2
     fields:
       at: {type: time, key: true, description: time of the scan that brings it about}
       old: {type: label, description: "the router I leave, r1 to r7"}

@@ -3,7 +3,8 @@ nlsense: 1
 description: >
   Help me find the Wi-Fi dead spots in my flat. Report every scan in which even the strongest of the
   seven routers is weaker than -56 dBm (-56 itself will do), with that router and its signal. If
-  several are equally strong, name the lowest-numbered.
+  several are equally strong, name the lowest-numbered. Tell me within 5 seconds of the scan, while
+  I am still standing there.
 difficulty: easy
 tags: [filter]
 inputs:
@@ -25,6 +26,7 @@ sample: {consecutive: 500}
 outputs:
   dead_spots:
     description: One item for each such scan, in order.
+    deadline: 5
     fields:
       at: {type: time, key: true, description: the scan's time}
       router: {type: label, description: "the strongest router, r1 to r7"}

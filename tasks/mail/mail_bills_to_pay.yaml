@@ -4,7 +4,7 @@ description: >
   List the bills in my mail: every message that asks me to pay money I owe. Tell me how much is left
   to pay in all (with any tax and fees, less whatever has been paid or covered already), in which
   currency, and the last day to pay. Receipts for things already paid, offers and other people's
-  bills don't belong on the list.
+  bills don't belong on the list. Put each bill on it within a quarter of an hour of its arrival.
 difficulty: easy
 tags: [filter, transform]
 uses_model: text
@@ -29,6 +29,7 @@ sample: {random: 60}
 outputs:
   bills:
     description: "One item for each bill, in order of arrival."
+    deadline: 900
     fields:
       id: {type: label, key: true, description: the mail's id}
       amount:

@@ -7,7 +7,7 @@ description: >
   overlap. Otherwise accept it. A slot that begins just as an entry ends, or ends just as one
   begins, doesn't overlap. Judge each invitation against the calendar as delivered: accepting one
   doesn't add to it. Accounts of past meetings, cancellations and travel bookings aren't
-  invitations.
+  invitations. People are waiting to hear, so decide within 10 minutes of the mail.
 difficulty: hard
 tags: [table-lookup, several-outputs]
 uses_model: text
@@ -39,12 +39,14 @@ sample: {random: 60}
 outputs:
   accepted:
     description: "The invitations that fit, in order of arrival."
+    deadline: 600
     fields:
       id: {type: label, key: true, description: the mail's id}
       start: {type: time, description: the start of the proposed slot}
       end: {type: time, description: its end}
   declined:
     description: "The invitations that clash, in order of arrival."
+    deadline: 600
     fields:
       id: {type: label, key: true, description: the mail's id}
       clashes_with: {type: label, description: the title of the calendar entry}

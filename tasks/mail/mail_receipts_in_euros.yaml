@@ -6,7 +6,8 @@ description: >
   included, with my table of rates. A refund is negative. Also show the total so far for that day,
   this mail included; it starts from zero on each calendar day, by when the mails arrive. Bills that
   I have yet to pay don't count, even if they mention an earlier payment; nor do travel bookings
-  that name no price.
+  that name no price. I check the total before I spend more, so make each entry within 15 minutes of
+  its mail.
 difficulty: medium
 tags: [table-lookup, running-aggregate]
 uses_model: text
@@ -38,6 +39,7 @@ sample: {random: 60}
 outputs:
   diary:
     description: "One item for each payment or refund, in order."
+    deadline: 900
     fields:
       id: {type: label, key: true, description: the mail's id}
       euros:

@@ -6,7 +6,7 @@ description: >
   requests that are being withdrawn make none. Look the sender's address up in my contacts, ignoring
   upper and lower case. To-dos from contacts in my work circle go on the work list; all the rest,
   those from strangers too, go on the other list. Show the contact's name and the day by which I
-  have to do it.
+  have to do it. A to-do should be on its list within 10 minutes of the mail.
 difficulty: medium
 tags: [table-lookup, several-outputs]
 uses_model: text
@@ -37,6 +37,7 @@ sample: {random: 60}
 outputs:
   work_list:
     description: "To-dos from work contacts, in order of arrival."
+    deadline: 600
     fields:
       id: {type: label, key: true, description: the mail's id}
       name:
@@ -45,6 +46,7 @@ outputs:
       due: {type: label, description: "my deadline, as YYYY-MM-DD, or null if none is given"}
   other_list:
     description: "All other to-dos, in order of arrival."
+    deadline: 600
     fields:
       id: {type: label, key: true, description: the mail's id}
       name:

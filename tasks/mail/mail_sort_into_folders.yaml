@@ -7,7 +7,8 @@ description: >
   proposes that I attend a meeting, call or meal at a given time. `request`: a person asks me to do
   something other than pay or attend. `away`: says that the sender is away from work at the moment.
   `marketing`: advertising and newsletters, whatever they are dressed up as. `other`: anything else,
-  such as news from people I know that asks nothing of me.
+  such as news from people I know that asks nothing of me. No mail should sit unfiled for more than
+  five minutes.
 difficulty: easy
 tags: [transform]
 uses_model: text
@@ -29,6 +30,7 @@ sample: {random: 40}
 outputs:
   filed:
     description: "One item for each mail, in order."
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the mail's id}
       folder:

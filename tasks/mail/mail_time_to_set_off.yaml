@@ -5,7 +5,8 @@ description: >
   going and when to leave home. I leave 3 hours before a plane takes off, 90 minutes before a ferry
   sails, 40 minutes before a train departs and 25 minutes before a bus does. Go by the departure
   itself (the new one, if it has changed), never by boarding or arrival. Offers, taxi receipts and
-  other people's journeys don't count.
+  other people's journeys don't count. Plans can change at short notice, so tell me within five
+  minutes of the mail.
 difficulty: medium
 tags: [filter, transform]
 uses_model: text
@@ -30,6 +31,7 @@ sample: {random: 60}
 outputs:
   journeys:
     description: "One item for each such mail, in order of arrival."
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the mail's id}
       destination:

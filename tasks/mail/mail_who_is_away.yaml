@@ -4,7 +4,7 @@ description: >
   Whenever a mail tells me that its sender is away from work at the moment (holiday, leave, illness,
   a course or a trip), note the first day they are back and the address they tell me to write to
   meanwhile. Give null for either if the mail doesn't provide it. Someone who is already back
-  doesn't count.
+  doesn't count. Make the note within 10 minutes, before I write to them again.
 difficulty: easy
 tags: [filter, transform]
 uses_model: text
@@ -28,6 +28,7 @@ sample: {random: 60}
 outputs:
   absences:
     description: "One item for each such mail, in order."
+    deadline: 600
     fields:
       id: {type: label, key: true, description: the mail's id}
       back_on: {type: label, description: "their first day back, as YYYY-MM-DD, or null"}

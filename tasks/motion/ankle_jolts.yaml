@@ -4,7 +4,7 @@ description: >
   My ankle is healing and I should spare it jolts. Pick out every sample in which any one axis reads
   2,000 milli-g or more in either direction, as measured, without taking off gravity. Tell me the
   axis with the biggest reading, ignoring sign (on a tie, forward before vertical before sideways),
-  and that reading with its sign.
+  and that reading with its sign. Do it within half a second, so that I can tell which step it was.
 difficulty: easy
 tags: [filter]
 inputs:
@@ -23,6 +23,7 @@ sample: {consecutive: 2000}
 outputs:
   jolts:
     description: One item for each such sample, in order.
+    deadline: 0.5
     fields:
       n: {type: number, key: true, description: the sample's running number}
       axis: {type: label, description: "forward, vertical or sideways"}

@@ -10,7 +10,8 @@ description: >
   all pairs of the block's samples that lie that many samples apart: no wrapping round, and no
   dividing by the number of pairs. One repetition lasts the lag from 30 to 100 samples, ends
   included, at which the autocorrelation is greatest (no interpolation; on a tie, the shorter lag).
-  The regularity is the autocorrelation at that lag divided by that at lag 0.
+  The regularity is the autocorrelation at that lag divided by that at lag 0. I adjust my pace as I
+  go, so tell me within a second of each block's last sample.
 difficulty: hard
 tags: [signal-processing, count-window]
 inputs:
@@ -31,6 +32,7 @@ sample: {consecutive: 2000}
 outputs:
   tempo:
     description: One item for each block, in order.
+    deadline: 1
     fields:
       at: {type: time, key: true, description: time of the block's last sample}
       axis: {type: label, description: "gx, gy or gz"}

@@ -11,7 +11,8 @@ description: >
   samples before the footfall to 2 after. The shock at my back is the greatest force there from the
   footfall's own sample to 8 after it, the earliest if there is a tie. All those ends are included.
   Tell me how long after the footfall that shock came at my back, and what percentage of the ankle's
-  shock was gone by then (negative if it grew).
+  shock was gone by then (negative if it grew). I am trying to land more softly, so tell me as I
+  walk: within half a second of the 16th ankle sample after the footfall.
 difficulty: hard
 tags: [stream-join, signal-processing]
 inputs:
@@ -41,6 +42,7 @@ sample: {consecutive: 4400}
 outputs:
   footfalls:
     description: One item for each footfall, in order.
+    deadline: 0.5
     fields:
       n: {type: number, key: true, description: the footfall's running number}
       delay_ms:

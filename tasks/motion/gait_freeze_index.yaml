@@ -13,7 +13,9 @@ description: >
 
   If the two powers add up to less than 1,000 (milli-g squared), I am standing, and the index is
   null. Otherwise I am walking, unless the index is above 0.75 both now and in the report just
-  before: then say unsteady. A null index is not above anything.
+  before: then say unsteady. A null index is not above anything. The reports also drive a beep that
+  helps me get going again, so each must be out within a quarter of a second of its window's last
+  sample.
 difficulty: hard
 tags: [signal-processing, count-window]
 inputs:
@@ -30,6 +32,7 @@ sample: {consecutive: 2010}
 outputs:
   gait:
     description: One item for each window, in order.
+    deadline: 0.25
     fields:
       n: {type: number, key: true, description: running number of the window's last sample}
       index: {type: number, tolerance: 0.0001, description: "the freeze index, or null"}

@@ -11,7 +11,9 @@ description: >
   Announce each repetition, and call it rushed if it is complete less than min_ms after the previous
   one, rushed or not; an exercise's first never is. Also sum up each planned exercise of which you
   got any samples, even if it was cut short or had no repetitions: how many good ones (not rushed) I
-  did, and how many more good ones the target needs, never below zero.
+  did, and how many more good ones the target needs, never below zero. I need to hear a repetition
+  within half a second of completing it. The summary can wait while I rest, but no longer than 2
+  seconds into my next exercise, planned or not, or past the end of the data.
 difficulty: hard
 tags: [debounce, table-lookup, several-outputs]
 inputs:
@@ -50,6 +52,7 @@ sample: {consecutive: 2400}
 outputs:
   repetitions:
     description: One item for each repetition, in order.
+    deadline: 0.5
     fields:
       at: {type: time, key: true, description: time of the sample that completes it}
       exercise: {type: label, description: the exercise's name}
@@ -59,6 +62,7 @@ outputs:
       rushed: {type: bool, description: whether it was rushed}
   sets:
     description: One item for each planned exercise seen, in the order I did them.
+    deadline: 2
     fields:
       exercise: {type: label, key: true, description: the exercise's name}
       good: {type: number, description: repetitions that were not rushed}

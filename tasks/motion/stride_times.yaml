@@ -8,7 +8,8 @@ description: >
   extend that wait.
 
   Report each stride with the time since the one before began. Make that null for the first stride,
-  and when it is more than 72 samples, because then I had slowed down to stop or turn.
+  and when it is more than 72 samples, because then I had slowed down to stop or turn. Report it
+  within half a second of its beginning, before I take the next.
 difficulty: medium
 tags: [debounce, signal-processing]
 inputs:
@@ -23,6 +24,7 @@ sample: {consecutive: 2500}
 outputs:
   strides:
     description: One item for each stride, in order.
+    deadline: 0.5
     fields:
       n: {type: number, key: true, description: running number of the sample at which it begins}
       seconds:

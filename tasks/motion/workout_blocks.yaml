@@ -5,7 +5,8 @@ description: >
   pass between one sample and the next; exactly 5 seconds is not yet a break. For each block, the
   first and the last included, tell me when it began, how long it ran from its first sample to its
   last, and how long I had rested since the last sample of the block before (null for the first
-  block).
+  block). I read this while I rest, so once the 5 seconds are up you have 3 more to tell me about
+  the block. The last block is due when the data ends.
 difficulty: easy
 tags: [gap-window]
 inputs:
@@ -18,9 +19,12 @@ inputs:
       at: {type: time, description: when the sample was taken}
       ms: {type: number, description: "the same, as whole milliseconds since the session began"}
 sample: {consecutive: 3000}
+tick: 1
 outputs:
   blocks:
     description: One item for each block, in order.
+    due: over_at
+    deadline: 3
     fields:
       start: {type: time, key: true, description: time of its first sample}
       seconds: {type: number, tolerance: 0.001, description: "its length, seconds"}
@@ -28,3 +32,4 @@ outputs:
         type: number
         tolerance: 0.001
         description: "the rest before it, seconds, or null"
+      over_at: {type: time, hidden: true, description: 5 seconds after its last sample}

@@ -10,7 +10,8 @@ description: >
   water that flowed in its own part. Count nothing across longer gaps, nor before the first
   reading or after the last. For every billing day with any time counted, the incomplete first
   and last included, give me the volume, the hours that were counted, and the volume of all the
-  days so far.
+  days so far. Accounts need each day's figures by 09:30, three hours after it ends, even if the
+  meter has gone quiet. Send any that are still outstanding when the data ends.
 difficulty: hard
 tags: [time-window, running-aggregate]
 inputs:
@@ -28,9 +29,12 @@ inputs:
           summer
       flow: {type: number, description: "the flow, litres a second"}
 sample: {consecutive: 800}
+tick: 1800
 outputs:
   days:
     description: One item for each billing day with any time counted, in time order.
+    due: ends_at
+    deadline: 10800
     fields:
       date:
         type: label
@@ -48,3 +52,4 @@ outputs:
         type: number
         tolerance: 0.1
         description: the volume of this and all earlier days, cubic metres
+      ends_at: {type: time, hidden: true, description: when the billing day ends}

@@ -5,7 +5,8 @@ description: >
   25 readings before it, whatever gaps lie between them and whether or not they were in a dip.
   The first 25 readings only build up that history. At first the alarm is off. Raise it when a
   reading is more than 1% below its usual flow, and clear it at the first reading that is at or
-  above its own usual flow. Tell me only when the alarm is raised or cleared.
+  above its own usual flow. Tell me only when the alarm is raised or cleared. I need to hear within
+  five minutes of the reading.
 difficulty: medium
 tags: [count-window, debounce]
 inputs:
@@ -26,6 +27,7 @@ sample: {consecutive: 500}
 outputs:
   alarm:
     description: One item for each change of the alarm, in time order.
+    deadline: 300
     fields:
       at: {type: time, key: true, description: the time of the reading that changes it}
       state: {type: label, description: raised or cleared}

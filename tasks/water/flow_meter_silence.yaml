@@ -4,7 +4,8 @@ description: >
   The flow meter should report every hour. Warn me when 90 minutes have passed since its latest
   reading, once for each silence however long it lasts, and remind me what that reading was.
   Start watching at the first reading. The clock runs on for 2 hours after the last one, so that
-  final silence gets its warning too.
+  final silence gets its warning too. A warning may come up to 10 minutes after the 90 are up, but
+  no more than a minute before.
 difficulty: easy
 tags: [silence]
 inputs:
@@ -23,10 +24,13 @@ inputs:
       flow: {type: number, description: "the flow, litres a second"}
 sample: {consecutive: 700}
 run_on: 7200
-tick: 1800
+tick: 300
 outputs:
   warnings:
     description: One item for each silence, in time order.
+    due: at
+    deadline: 600
+    early: 60
     fields:
       at: {type: time, key: true, description: the time of the latest reading plus 90 minutes}
       last_flow: {type: number, description: "the flow in that reading, litres a second"}

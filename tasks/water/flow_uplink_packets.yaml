@@ -4,7 +4,7 @@ description: >
   The meter's radio link is charged by the message, so send one packet for every 12 readings,
   counting from the first and regardless of any gaps between them. A packet has the mean, lowest
   and highest flow of its readings. When the data ends, send the readings that are left over as
-  a last, shorter packet.
+  a last, shorter packet. Don't hold a packet for more than five minutes after its last reading.
 difficulty: easy
 tags: [count-window]
 inputs:
@@ -25,6 +25,7 @@ sample: {consecutive: 250}
 outputs:
   packets:
     description: One item for each packet, in time order.
+    deadline: 300
     fields:
       first_at: {type: time, key: true, description: the time of its first reading}
       readings: {type: number, description: how many readings it covers}
