@@ -11,6 +11,9 @@ description: >
   accuracy, and the departure is dated at the first of the two. Only fixes after those two can begin
   a new arrival there. Gaps between fixes break nothing. A visit that is still going at the end has
   no departure. Distances are great-circle, on a sphere of radius 6,371 km.
+
+  My lights and heating follow this log, so write each entry within 20 seconds of the fix that makes
+  it certain.
 difficulty: hard
 tags: [geofence, debounce, several-outputs]
 inputs:
@@ -42,12 +45,14 @@ outputs:
   arrivals:
     description: One item for each arrival, in any order.
     ordered: false
+    deadline: 20
     fields:
       at: {type: time, key: true, description: when I arrived}
       place: {type: label, key: true, description: the place's name}
   departures:
     description: One item for each departure, in any order.
     ordered: false
+    deadline: 20
     fields:
       at: {type: time, key: true, description: when I left}
       place: {type: label, key: true, description: the place's name}

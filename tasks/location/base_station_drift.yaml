@@ -5,8 +5,9 @@ description: >
   Take the mean latitude and mean longitude of the first 20 fixes as its mark, and judge only the
   fixes after those. It starts out steady. Tell me it is adrift at the fifth fix in a row that is
   more than 1.2 metres from the mark, and after that, that it is steady again at the tenth fix in a
-  row that is within 1 metre, and so on by turns. Distances are great-circle, on a sphere of radius
-  6,371 km. Use a formula that stays exact over a metre or two, such as the haversine.
+  row that is within 1 metre, and so on by turns. I need to know within 3 seconds of that fix.
+  Distances are great-circle, on a sphere of radius 6,371 km. Use a formula that stays exact over a
+  metre or two, such as the haversine.
 difficulty: medium
 tags: [geofence, debounce]
 inputs:
@@ -22,6 +23,8 @@ sample: {consecutive: 400}
 outputs:
   status:
     description: One item for each change, in order.
+    due: at
+    deadline: 3
     fields:
       at: {type: time, key: true, description: time of the fix that brings the change}
       state: {type: label, description: adrift or steady}

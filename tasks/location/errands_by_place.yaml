@@ -4,7 +4,7 @@ description: >
   Remind me of each errand when I get to a place of its kind. Ignore fixes whose accuracy is worse
   than 50 metres, as if they had never come. Remind me once, at the first fix after I add the errand
   that is inside the circle of such a place while I am not just driving by: my speed is 6 km/h or
-  less, or unknown.
+  less, or unknown. Do it within 20 seconds of that fix, before I walk on.
 
   If my latest fix when I add the errand is already inside a place of its kind, at whatever speed, I
   mean next time: wait until a fix has been outside all places of that kind. With no fix yet, there
@@ -57,6 +57,8 @@ outputs:
   reminders:
     description: One item for each reminder, in any order.
     ordered: false
+    due: at
+    deadline: 20
     fields:
       id: {type: number, key: true, description: the errand's number}
       at: {type: time, description: time of the fix that sets it off}

@@ -3,8 +3,9 @@ nlsense: 1
 description: >
   Share my position with my family, but keep my saved places private: hold back every fix that is
   inside a saved place's circle or no more than 200 metres outside it. Also hold back fixes whose
-  accuracy is worse than 50 metres (50 itself is fine). Pass on the rest unchanged. Distances are
-  great-circle, on a sphere of radius 6,371 km.
+  accuracy is worse than 50 metres (50 itself is fine). Pass on the rest unchanged, each within 15
+  seconds, so that they see where I am now. Distances are great-circle, on a sphere of radius 6,371
+  km.
 difficulty: easy
 tags: [geofence, filter]
 inputs:
@@ -35,6 +36,8 @@ sample: {consecutive: 1000}
 outputs:
   shared:
     description: One item for each fix that may be shared, in order.
+    due: at
+    deadline: 15
     fields:
       at: {type: time, key: true, description: time of the fix}
       lat: {type: number, description: "latitude, degrees north"}

@@ -5,7 +5,7 @@ description: >
   polygons, not all of them convex; treat latitude and longitude as flat coordinates (no fix lies
   exactly on an edge). Where zones overlap, the one with the lowest limit applies, and outside all
   of them the limit is 50 km/h. Ignore fixes with an unknown speed or an accuracy worse than 50
-  metres.
+  metres. Warn me within 5 seconds of the fix, while I can still slow down.
 difficulty: medium
 tags: [geofence, table-lookup]
 inputs:
@@ -38,6 +38,8 @@ sample: {consecutive: 1000}
 outputs:
   speeding:
     description: One item for each such fix, in order.
+    due: at
+    deadline: 5
     fields:
       at: {type: time, key: true, description: time of the fix}
       zone: {type: label, description: "name of the zone that applies, or null outside all zones"}

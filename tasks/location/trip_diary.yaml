@@ -7,6 +7,9 @@ description: >
   of its fixes to the next. Leave out trips shorter than 400 metres. Call a trip a drive if at least
   half of its fixes are faster than 20 km/h, and otherwise a walk. Distances are great-circle, on a
   sphere of radius 6,371 km.
+
+  Write a trip down once its 5 minutes have run out: not sooner, and within two more minutes, even
+  if my phone sends no fix by then. Write down the last one when the data ends.
 difficulty: medium
 tags: [gap-window]
 inputs:
@@ -25,9 +28,12 @@ inputs:
         description: "how far off the fix may be, whole metres; smaller is better"
       speed_kmh: {type: number, description: "speed, whole kilometres an hour; null when unknown"}
 sample: {consecutive: 1500}
+tick: 60
 outputs:
   trips:
     description: One item for each trip, in order.
+    deadline: 120
+    early: 60
     fields:
       start: {type: time, key: true, description: time of its first fix}
       end: {type: time, description: time of its last fix}

@@ -5,7 +5,8 @@ description: >
   headwind out (as a vector) and tell me the true wind's speed and the compass direction it blows
   from. Assume that the bow points the way I travel. Use the latest good fix at or before the
   reading's time; a fix is good if it has a track and a speed above zero. Skip wind readings for
-  which there is no good fix yet.
+  which there is no good fix yet. I trim the sails by it, so answer within 2 seconds of each
+  reading.
 difficulty: medium
 tags: [stream-join, transform]
 inputs:
@@ -31,6 +32,8 @@ sample: {consecutive: 181}
 outputs:
   true_wind:
     description: One item for each wind reading that is not skipped, in order.
+    due: at
+    deadline: 2
     fields:
       at: {type: time, key: true, description: the wind reading's time}
       speed: {type: number, tolerance: 0.001, description: "true wind speed, metres a second"}

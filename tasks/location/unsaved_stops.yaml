@@ -14,7 +14,7 @@ description: >
   takes the next unused number, starting from 1. Distances are great-circle, on a sphere of radius
   6,371 km.
 difficulty: hard
-tags: [geofence, table-lookup]
+tags: [geofence, table-lookup, retrospective]
 inputs:
   places:
     description: >

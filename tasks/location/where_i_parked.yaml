@@ -4,6 +4,7 @@ description: >
   Remember where I parked. Each time my phone disconnects from the car, save the position of the
   latest fix, at or before that moment, whose accuracy is 20 metres or better. If there is no such
   fix, or it is more than 60 seconds old by then, still note that I parked, with a null position.
+  Have the note saved within half a minute of the disconnection.
 difficulty: easy
 tags: [stream-join]
 inputs:
@@ -31,6 +32,8 @@ sample: {consecutive: 1500}
 outputs:
   parked:
     description: One item for each disconnection, in order.
+    due: at
+    deadline: 30
     fields:
       at: {type: time, key: true, description: time of the disconnection}
       lat: {type: number, description: "the fix's latitude, or null"}

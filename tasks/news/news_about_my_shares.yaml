@@ -5,7 +5,8 @@ description: >
   their brands. Say what happened: `job_cuts`, `fine` (a regulator's penalty), `recall` (a product
   is withdrawn), `takeover` (it buys a firm or is bought) or `results` (profit or loss). After an
   alert about a firm, stay quiet about that firm until at least 6 hours have passed since that
-  alert; reports that you skip don't extend the wait.
+  alert; reports that you skip don't extend the wait. I may want to trade, so an alert must come
+  within two minutes of its headline.
 difficulty: medium
 tags: [table-lookup, debounce]
 uses_model: text
@@ -35,6 +36,7 @@ sample: {random: 50}
 outputs:
   alerts:
     description: "One item for each alert, in order."
+    deadline: 120
     fields:
       id: {type: label, key: true, description: the report's id}
       firm: {type: label, description: "the firm, as my holdings name it"}

@@ -5,7 +5,8 @@ description: >
   already appeared in this feed, fold it under that story's first report in the feed. Reports belong
   to one story when they are about the same particular event, in whatever words or language,
   follow-ups included (a new casualty figure, an apology, the end of that disruption). Another event
-  of the same kind, or at the same firm, town or metro line, is another story.
+  of the same kind, or at the same firm, town or metro line, is another story. Fold a report within
+  five minutes of its publication, before I get to it.
 difficulty: medium
 tags: [deduplication]
 uses_model: text
@@ -26,6 +27,7 @@ sample: {random: 50}
 outputs:
   folded:
     description: "One item for each report that is not the first of its story, in order."
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the report's id}
       under: {type: label, description: the id of the story's first report}

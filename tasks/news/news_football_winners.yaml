@@ -4,7 +4,7 @@ description: >
   From every headline about a football match that has been played and won, give me the winner, the
   loser and the final score. The teams are Ostermouth, Midvale, Kelderby, Brackwater, Tarnwick and
   Fennick, named after their towns. Leave out draws, predictions and other sports. If several
-  headlines cover one match, I want an item for each.
+  headlines cover one match, I want an item for each, within ten minutes of the headline.
 difficulty: easy
 tags: [filter, transform]
 uses_model: text
@@ -28,6 +28,7 @@ sample: {random: 60}
 outputs:
   results:
     description: "One item for each such headline, in order."
+    deadline: 600
     fields:
       id: {type: label, key: true, description: the report's id}
       winner: {type: label, description: the winning team}

@@ -3,11 +3,11 @@ nlsense: 1
 description: >
   I only believe a story once two independent outlets carry it. A report confirms its story if an
   outlet with a different owner reported the same story in this feed during the 24 hours before it,
-  exactly 24 hours earlier included. Tell me once for each story, at the first report that confirms
-  it, and point to the earliest report that it confirms in that way. Reports belong to one story
-  when they are about the same particular event, in whatever words or language, follow-ups included
-  (a new casualty figure, an apology, the end of that disruption). Another event of the same kind,
-  or at the same firm, town or metro line, is another story.
+  exactly 24 hours earlier included. Tell me once for each story, within five minutes of the first
+  report that confirms it, and point to the earliest report that it confirms in that way. Reports
+  belong to one story when they are about the same particular event, in whatever words or language,
+  follow-ups included (a new casualty figure, an apology, the end of that disruption). Another event
+  of the same kind, or at the same firm, town or metro line, is another story.
 difficulty: hard
 tags: [table-lookup, deduplication, time-window]
 uses_model: text
@@ -35,6 +35,7 @@ sample: {random: 60}
 outputs:
   confirmed:
     description: "One item for each confirmed story, in order of confirmation."
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the id of the confirming report}
       confirms:

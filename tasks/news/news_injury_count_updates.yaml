@@ -6,7 +6,8 @@ description: >
   me when an accident first gets a figure in this feed, and whenever a report gives a figure that
   differs from the latest one, up or down. "Nobody is hurt" is a figure of 0; a report that gives no
   figure, or repeats the latest, changes nothing. Each time, also say by how much the count changed;
-  a first figure is a change from 0.
+  a first figure is a change from 0. I run a live page, so I need each update within five minutes of
+  its report.
 difficulty: hard
 tags: [deduplication, running-aggregate]
 uses_model: text
@@ -28,6 +29,7 @@ sample: {random: 60}
 outputs:
   updates:
     description: "One item for each first or changed figure, in order."
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the report's id}
       injured: {type: number, description: "people injured, by this report"}

@@ -6,7 +6,8 @@ description: >
   or still) or running again. Plans for future closures don't count, nor does naming a line as an
   alternative. If that report says the line is running again, answer `running`. If it says the line
   is stopped, answer `stopped` when it is at most 24 hours old and `unsure` when it is older. With
-  no such report in the feed so far, answer `no_news`.
+  no such report in the feed so far, answer `no_news`. I need the answer within a minute of setting
+  off, while I can still take the bus.
 difficulty: hard
 tags: [stream-join, time-window]
 uses_model: text
@@ -36,6 +37,8 @@ sample: {random: 60}
 outputs:
   advice:
     description: "One item for each journey, in order."
+    due: at
+    deadline: 60
     fields:
       at: {type: time, key: true, description: when I set off}
       status: {type: label, description: "running, stopped, unsure or no_news"}

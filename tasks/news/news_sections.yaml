@@ -5,7 +5,8 @@ description: >
   product recalls and regulators' fines, whatever the industry. `sport`: matches, races and talk
   about them. `transport`: closures, strikes, repairs and plans on the metro lines. `accident`:
   fires, explosions, collapses and other mishaps away from the metro. `crime`: theft, fraud, arrests
-  and sentences. `politics`: elections, mayors, councils, parliament and government.
+  and sentences. `politics`: elections, mayors, councils, parliament and government. A headline
+  should be in its section at most ten minutes after it is published.
 difficulty: easy
 tags: [transform]
 uses_model: text
@@ -26,6 +27,7 @@ sample: {random: 40}
 outputs:
   sections:
     description: "One item for each headline, in order."
+    deadline: 600
     fields:
       id: {type: label, key: true, description: the report's id}
       section: {type: label, description: "business, sport, transport, accident, crime or politics"}

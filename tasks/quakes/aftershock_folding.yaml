@@ -13,6 +13,8 @@ description: >
   most recent of those if they tie, and number it among that quake's aftershocks. An aftershock
   covers nothing itself and doesn't extend the 24 hours. An alert is never taken back, and keeps
   its cover when a stronger quake follows.
+
+  An alert must reach me within 30 seconds of its quake. The log can lag by up to ten minutes.
 difficulty: hard
 tags: [deduplication, geofence, several-outputs]
 inputs:
@@ -36,11 +38,13 @@ sample: {consecutive: 500}
 outputs:
   alerts:
     description: The quakes that nothing covers, in time order.
+    deadline: 30
     fields:
       id: {type: label, key: true, description: the quake's id}
       magnitude: {type: number, description: its magnitude}
   aftershocks:
     description: The quakes that are covered, in time order.
+    deadline: 600
     fields:
       id: {type: label, key: true, description: the aftershock's id}
       follows: {type: label, description: the id of the alerted quake that it is logged under}

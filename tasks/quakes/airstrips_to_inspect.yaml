@@ -5,7 +5,7 @@ description: >
   2.5 or more, list the three airports nearest to its epicentre, nearest first, but only those
   at most 100 km away. So an event may get fewer than three, or none. Measure great-circle
   distances on a sphere of radius 6,371 km. List an airport again for each event that it is
-  near.
+  near. Planes may be about to land, so I need the list within a minute of the event.
 difficulty: medium
 tags: [table-lookup, top-k, geofence]
 inputs:
@@ -38,6 +38,7 @@ outputs:
   inspections:
     description: >
       Up to three items for each event: events in time order, and by rank within an event.
+    deadline: 60
     fields:
       event: {type: label, key: true, description: the event's id}
       airport: {type: label, key: true, description: the airport's code}

@@ -5,14 +5,15 @@ description: >
   happened in it and the greatest magnitude. The trouble is that records reach me minutes to
   days after their events. A record is on time if it arrives less than 2 hours after the end of
   the hour in which its event happened. An hour's bulletin covers exactly its on-time records,
-  and an hour that has none gets no bulletin. When the data ends, publish the hours that are
-  still waiting with what they have.
+  and an hour that has none gets no bulletin. Publish a bulletin when its 2 hours are up: not
+  before, and at most five minutes after, whether or not another record has come. When the data
+  ends, publish the hours that are still waiting with what they have.
 
   Throw away a record that arrives 48 hours or more after the end of its hour. Any other late
   record is added to its hour's figures, but is worth a correction only if the hour had no
   record before it, or if its magnitude is higher than all that the hour has so far, on time or
   late. A correction gives the hour's figures as they then stand, so its count includes the late
-  records that were added without one.
+  records that were added without one. Send it within five minutes of the record's arrival.
 difficulty: hard
 tags: [out-of-order, time-window, several-outputs]
 inputs:
@@ -30,15 +31,19 @@ inputs:
         type: number
         description: its magnitude; that of a very small event can be negative
 sample: {consecutive: 700}
+tick: 60
 outputs:
   bulletins:
     description: One item for each hour with an on-time record, in the order of the hours.
+    deadline: 300
+    early: 60
     fields:
       hour: {type: time, key: true, description: the start of the hour}
       events: {type: number, description: how many on-time records it has}
       max_magnitude: {type: number, description: the greatest magnitude among them}
   corrections:
     description: One item for each late record that is worth it, in the order of arrival.
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the id of the late record}
       hour: {type: time, description: the start of the hour in which its event happened}

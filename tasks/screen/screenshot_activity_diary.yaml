@@ -6,7 +6,7 @@ description: >
   `shopping` (an online shop's page) or `video` (a video player). Go by the program, not by what its
   text is about: a video about spreadsheets is `video`.
 difficulty: easy
-tags: [transform]
+tags: [transform, retrospective]
 uses_model: image
 inputs:
   screenshots:

@@ -7,7 +7,7 @@ description: >
   secrets, parcel numbers and commit ids are not secrets. I am not sharing until the sharing stream
   says so, and a change at the very time of a screenshot comes before that screenshot. Don't nag:
   stay quiet if the screenshot just before this one was taken during the same share and showed the
-  same kind of secret.
+  same kind of secret. Every second counts, so warn me within 10 seconds of the screenshot.
 difficulty: hard
 tags: [stream-join, deduplication]
 uses_model: image
@@ -34,6 +34,8 @@ outputs:
   warnings:
     description: >
       One item for each warning, oldest first.
+    due: at
+    deadline: 10
     fields:
       at: {type: time, key: true, description: "the screenshot's time"}
       secret: {type: label, key: true, description: "password, api_key or card_number"}

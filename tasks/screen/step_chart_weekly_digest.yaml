@@ -3,7 +3,8 @@ nlsense: 1
 description: >
   My fitness app has no export, so I take a screenshot of its weekly step chart. From each one, tell
   me the day on which I walked most and on how many days the bar rises above the dashed goal line.
-  The orange bar is only the one I last tapped, and counts like any other.
+  The orange bar is only the one I last tapped, and counts like any other. I'd like the answer
+  within ten minutes of taking the screenshot.
 difficulty: easy
 tags: [transform]
 uses_model: image
@@ -25,6 +26,8 @@ outputs:
   weeks:
     description: >
       One item for each screenshot, oldest first.
+    due: at
+    deadline: 600
     fields:
       at: {type: time, key: true, description: "the screenshot's time"}
       best_day: {type: label, description: "Mon, Tue, Wed, Thu, Fri, Sat or Sun"}

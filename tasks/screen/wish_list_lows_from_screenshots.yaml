@@ -6,7 +6,8 @@ description: >
   another size is another product), and it must be in stock. What it costs me is the current price
   for paying at once (not a crossed-out price or an instalment) plus delivery. Alert me when that
   total is at or below my target and also strictly lower than every total you have already alerted
-  me to for that product, in whichever shop.
+  me to for that product, in whichever shop. Do so within a minute of the screenshot, while I still
+  have the page open.
 difficulty: hard
 tags: [table-lookup, running-aggregate]
 uses_model: image
@@ -36,6 +37,8 @@ outputs:
   bargains:
     description: >
       One item for each alert, oldest first.
+    due: at
+    deadline: 60
     fields:
       at: {type: time, key: true, description: "the screenshot's time"}
       product: {type: label, description: "its name as on the wish list"}

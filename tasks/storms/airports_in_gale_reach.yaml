@@ -13,7 +13,7 @@ description: >
   of the data. Report each exposure, even of a single fix, with the closest that the centre came
   in it and the storm's wind at that fix (the earliest, if several are equally close).
 difficulty: hard
-tags: [geofence, table-lookup, gap-window]
+tags: [geofence, table-lookup, gap-window, retrospective]
 inputs:
   airports:
     description: Our airports, delivered before any fix.

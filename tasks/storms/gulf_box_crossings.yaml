@@ -6,7 +6,8 @@ description: >
   going by its fixes alone. A storm whose first fix in the data is inside enters at that fix,
   and a storm may enter more than once. It leaves at its first fix outside after one inside; a
   storm whose fixes simply stop inside the box never leaves. With an entry give the wind in that
-  fix. With a departure give the highest wind among the fixes inside during that stay.
+  fix. With a departure give the highest wind among the fixes inside during that stay. The crews
+  must know within five minutes of the fix.
 difficulty: medium
 tags: [geofence]
 inputs:
@@ -29,6 +30,8 @@ sample: {consecutive: 1500}
 outputs:
   crossings:
     description: One item for each entry or departure, in the order of the fixes.
+    due: at
+    deadline: 300
     fields:
       storm: {type: label, key: true, description: "the storm, as in the fix"}
       at: {type: time, key: true, description: the time of the fix}

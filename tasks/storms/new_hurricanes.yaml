@@ -1,9 +1,9 @@
 # nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 nlsense: 1
 description: >
-  Tell me about each hurricane once, at the first fix you see in which the storm's status is
-  `hurricane`, even if it already is one when the data begins. I don't want to hear of it again,
-  not even if it weakens and later becomes a hurricane once more.
+  Tell me about each hurricane once, within ten minutes of the first fix you see in which the
+  storm's status is `hurricane`, even if it already is one when the data begins. I don't want to
+  hear of it again, not even if it weakens and later becomes a hurricane once more.
 difficulty: easy
 tags: [deduplication, filter]
 inputs:
@@ -29,6 +29,8 @@ sample: {consecutive: 800}
 outputs:
   hurricanes:
     description: One item for each storm that is ever a hurricane, in the order of those fixes.
+    due: at
+    deadline: 600
     fields:
       storm: {type: label, key: true, description: "the storm, as in the fix"}
       at: {type: time, description: the time of the fix}

@@ -12,7 +12,7 @@ description: >
   tell me how much the wind rose and the pressure fell from the fix at its start to the fix at
   its end, and the largest 24-hour rise among its fixes that show rapid intensification.
 difficulty: hard
-tags: [time-window, gap-window]
+tags: [time-window, gap-window, retrospective]
 inputs:
   fixes:
     description: >

@@ -4,9 +4,9 @@ description: >
   Keep a running count of accumulated cyclone energy (ACE) for my hurricane blog. A fix counts
   if it is at 00, 06, 12 or 18 UTC and its status is tropical storm, subtropical storm or
   hurricane. Where a storm has two fixes with the same time, ignore the second. Each fix that
-  counts adds the square of its wind in knots, divided by 10,000. After each one, give me the
-  total so far for that storm and for its season, which is the year in the storm's name. All
-  totals start from zero where the data begins.
+  counts adds the square of its wind in knots, divided by 10,000. Within a quarter of an hour of
+  each one, give me the total so far for that storm and for its season, which is the year in the
+  storm's name. All totals start from zero where the data begins.
 difficulty: medium
 tags: [running-aggregate, deduplication, filter]
 inputs:
@@ -32,6 +32,8 @@ sample: {consecutive: 1000}
 outputs:
   energy:
     description: One item for each fix that counts, in the order of the fixes.
+    due: at
+    deadline: 900
     fields:
       storm: {type: label, key: true, description: "the storm, as in the fix"}
       at: {type: time, key: true, description: the time of the fix}

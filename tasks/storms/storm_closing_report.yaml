@@ -3,7 +3,8 @@ nlsense: 1
 description: >
   Nothing in the feed says that a storm is over: its fixes just stop. Once a storm has gone 9
   hours without a fix, close its file and send me a report on it, from all the fixes of it that
-  you have seen. No storm comes back after so long a silence. The clock runs on for 12 hours
+  you have seen. Send it within an hour of that moment, and not before, even if the whole feed
+  has gone quiet. No storm comes back after so long a silence. The clock runs on for 12 hours
   after the last fix in the data, so the storms that are still active at that fix get their
   reports too.
 difficulty: medium
@@ -30,11 +31,14 @@ inputs:
       pressure_hpa: {type: number, description: "pressure at the centre, whole hPa"}
 sample: {consecutive: 300}
 run_on: 43200
-tick: 21600
+tick: 1800
 outputs:
   reports:
     description: One item for each storm, in any order.
     ordered: false
+    due: closed_at
+    deadline: 3600
+    early: 60
     fields:
       storm: {type: label, key: true, description: "the storm, as in its fixes"}
       closed_at: {type: time, description: the time of its last fix plus 9 hours}

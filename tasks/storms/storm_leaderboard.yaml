@@ -9,7 +9,8 @@ description: >
   Rank the storms by their highest wind in those fixes. Break a tie by their lowest pressure in
   those fixes, lower first (it needn't come from the same fix), and then alphabetically. The
   board may have fewer than three storms, or none. It starts empty. Send it to me only when its
-  names or their order have changed.
+  names or their order have changed. Fixes with the same time arrive together, and a new board
+  must be up within an hour of them.
 difficulty: hard
 tags: [top-k, time-window, deduplication]
 inputs:
@@ -28,9 +29,12 @@ inputs:
       wind_kn: {type: number, description: "highest sustained wind, knots, in steps of 5"}
       pressure_hpa: {type: number, description: "pressure at the centre, whole hPa"}
 sample: {consecutive: 800}
+tick: 1800
 outputs:
   boards:
     description: One item for each change of the board, in time order.
+    due: at
+    deadline: 3600
     fields:
       at: {type: time, key: true, description: the time for which the board was worked out}
       storms:

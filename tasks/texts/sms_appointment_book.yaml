@@ -7,7 +7,7 @@ description: >
   it if the book has another time, and do nothing if the book already has that time. When the sender
   calls it off, `remove` it, or do nothing if the book has none. Appointments never drop out by
   themselves. Offers of free slots, deliveries, public works and other people's appointments don't
-  go in the book.
+  go in the book. Make each change within ten minutes of its text, so that I don't double-book.
 difficulty: medium
 tags: [deduplication, event-sequence]
 uses_model: text
@@ -31,6 +31,7 @@ sample: {random: 60}
 outputs:
   edits:
     description: "One item for each change to the book, in order."
+    deadline: 600
     fields:
       id: {type: label, key: true, description: the message's id}
       action: {type: label, description: "add, move or remove"}

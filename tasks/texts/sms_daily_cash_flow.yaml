@@ -5,7 +5,8 @@ description: >
   and the euros that came in (transfers, pay, refunds, interest). Count only money that really
   moved, so no declined or blocked payments, payments still to come or to be approved, balances, or
   claims made by scammers and friends. Give me one line for each day on which some money moved, the
-  last day included.
+  last day included. Send a day's line within an hour after the midnight that ends it, even if no
+  text comes overnight, and the last day's when the texts end.
 difficulty: medium
 tags: [time-window]
 uses_model: text
@@ -25,9 +26,11 @@ inputs:
       status: {type: label, hidden: true, description: the state that it reports}
       amount: {type: number, hidden: true, description: the sum of money}
 sample: {random: 60}
+tick: 900
 outputs:
   days:
     description: "One item for each such day, in order."
+    deadline: 3600
     fields:
       day: {type: label, key: true, description: "the day, as YYYY-MM-DD"}
       spent: {type: number, tolerance: 0.005, description: "euros that left the account, 0 if none"}

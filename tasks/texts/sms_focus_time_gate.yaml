@@ -8,6 +8,10 @@ description: >
   that a parcel is with the driver to reach me today or that an attempt to deliver it failed
   (`parcel`). Silently drop scams, which try to trick me out of money, card details, passwords or
   codes. Hold every other text until the period ends, even if that is after the last message.
+
+  A text that rings must do so within 30 seconds of arriving. Give me the held ones when their
+  period ends: not before, and at most five minutes after. The clock runs on for 13 hours after the
+  last message, so every period comes to an end.
 difficulty: hard
 tags: [table-lookup, time-window, several-outputs]
 uses_model: text
@@ -35,14 +39,20 @@ inputs:
       kind: {type: label, hidden: true, description: what sort of message it is}
       status: {type: label, hidden: true, description: the state that it reports}
 sample: {random: 60}
+run_on: 46800
+tick: 120
 outputs:
   ring:
     description: "The texts that ring through during a period, in order."
+    deadline: 30
     fields:
       id: {type: label, key: true, description: the message's id}
       reason: {type: label, description: "code, declined or parcel"}
   held:
     description: "The texts that are held, in order of arrival."
+    due: show_at
+    deadline: 300
+    early: 60
     fields:
       id: {type: label, key: true, description: the message's id}
       show_at: {type: time, description: the end of its period}

@@ -5,7 +5,7 @@ description: >
   or approve a payment. Give me the code to type, without spaces or hyphens and with any leading
   zero, and the moment it expires, counted from when the message arrived (null if it doesn't say).
   Discount codes, door codes, tracking numbers and messages that ask me to hand a code over are not
-  what I mean.
+  what I mean. I'm waiting to type the code, so I need it within 10 seconds.
 difficulty: easy
 tags: [filter, transform]
 uses_model: text
@@ -29,6 +29,7 @@ sample: {random: 60}
 outputs:
   codes:
     description: "One item for each message that brings such a code, in order."
+    deadline: 10
     fields:
       id: {type: label, key: true, description: the message's id}
       code: {type: label, description: "the code, as text"}

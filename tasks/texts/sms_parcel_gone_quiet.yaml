@@ -7,9 +7,10 @@ description: >
   neighbour), `ready_for_pickup` (waiting for me in a locker, shop or branch) and `failed` (an
   attempt to deliver didn't succeed). After a text that leaves it in transit, out for delivery or
   failed, I expect another about the same tracking number within 48 hours; exactly 48 hours later is
-  still in time. If none comes, alert me, once for that silence. A later text can start a new wait.
-  Scams, advertising and friends' messages neither start nor end one. The clock runs on for 49 hours
-  after the last message, so every wait comes to an end.
+  still in time. If none comes, alert me, once for that silence: within half an hour after the 48
+  hours run out, and not before. A later text can start a new wait. Scams, advertising and friends'
+  messages neither start nor end one. The clock runs on for 49 hours after the last message, so
+  every wait comes to an end.
 difficulty: hard
 tags: [silence]
 uses_model: text
@@ -31,11 +32,14 @@ inputs:
       status: {type: label, hidden: true, description: the state that it reports}
 sample: {random: 60}
 run_on: 176400
-tick: 3600
+tick: 600
 outputs:
   chase:
     description: "One item for each silence, in any order."
     ordered: false
+    due: overdue_at
+    deadline: 1800
+    early: 60
     fields:
       parcel: {type: label, key: true, description: "the tracking number, such as AB1234"}
       overdue_at:

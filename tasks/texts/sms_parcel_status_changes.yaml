@@ -7,7 +7,7 @@ description: >
   `out_for_delivery` (with the driver, to reach me today), `delivered` (at my home or with a
   neighbour), `ready_for_pickup` (waiting for me in a locker, shop or branch) and `failed` (an
   attempt to deliver didn't succeed). Scams, advertising and friends' messages say nothing about my
-  parcels.
+  parcels. Pass each change on within five minutes of its text.
 difficulty: medium
 tags: [deduplication]
 uses_model: text
@@ -31,6 +31,7 @@ sample: {random: 60}
 outputs:
   changes:
     description: "One item for each change, in order."
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the message's id}
       parcel: {type: label, description: "the tracking number, such as AB1234"}

@@ -5,7 +5,7 @@ description: >
   passwords or codes, and say what it poses as: `bank`, `courier` (any parcel service), `government`
   (tax office, police, a ministry), `family` (a relative in need), `prize` (a win or reward) or
   `employer` (a job offer). Real alerts and codes, ordinary advertising and people who merely talk
-  about a scam need no warning.
+  about a scam need no warning. Warn me within 30 seconds of the text, before I tap anything.
 difficulty: easy
 tags: [filter]
 uses_model: text
@@ -28,6 +28,7 @@ sample: {random: 60}
 outputs:
   warnings:
     description: "One item for each scam, in order."
+    deadline: 30
     fields:
       id: {type: label, key: true, description: the message's id}
       poses_as: {type: label, description: "bank, courier, government, family, prize or employer"}

@@ -7,7 +7,8 @@ description: >
   `transport` (tickets, taxis, fuel) and `health` (pharmacy, dentist, optician). Weeks run from
   Monday to Sunday, by when the alert arrives, and each starts with the full limit, the first one
   too; nothing carries over. Declined payments, payments still to come or to be approved, money
-  coming in (refunds too) and scams change nothing.
+  coming in (refunds too) and scams change nothing. Tell me within a minute of the bank's text,
+  while I'm still at the till.
 difficulty: hard
 tags: [table-lookup, running-aggregate, time-window]
 uses_model: text
@@ -38,6 +39,7 @@ sample: {random: 60}
 outputs:
   payments:
     description: "One item for each payment, in order."
+    deadline: 60
     fields:
       id: {type: label, key: true, description: the message's id}
       category: {type: label, description: the budget that it comes out of}

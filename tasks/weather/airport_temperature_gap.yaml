@@ -3,7 +3,8 @@ nlsense: 1
 description: >
   My brother works at Kennedy and I at LaGuardia, and we argue about who has it warmer. For
   every hour for which both airports have a report, tell me which is warmer and by how much.
-  Skip an hour that only one of them reports.
+  Skip an hour that only one of them reports. I want each result within five minutes of the
+  hour's reports, while I can still rub it in.
 difficulty: easy
 tags: [stream-join]
 inputs:
@@ -26,6 +27,8 @@ sample: {consecutive: 6400}
 outputs:
   comparisons:
     description: One item for each hour with both reports, in time order.
+    due: at
+    deadline: 300
     fields:
       at: {type: time, key: true, description: the hour}
       warmer: {type: label, description: "jfk, lga, or neither if the temperatures are equal"}

@@ -6,7 +6,7 @@ description: >
   precipitation. So that it doesn't go in and out all day, extend it again only at the third
   gentle report in a row. Gentle means a steady wind of at most 10 knots, no gusts at all and no
   precipitation; any other report starts that count afresh, but an absent hour doesn't. Send a
-  command only when the awning has to move.
+  command only when the awning has to move, and within a minute of the report that moves it.
 difficulty: medium
 tags: [debounce]
 inputs:
@@ -25,6 +25,8 @@ sample: {consecutive: 1000}
 outputs:
   commands:
     description: One item for each movement, in time order.
+    due: at
+    deadline: 60
     fields:
       at: {type: time, key: true, description: the time of the report that causes it}
       command: {type: label, description: retract or extend}

@@ -11,7 +11,8 @@ description: >
   no new outage, until it has sent two readings exactly one hour apart (a stray one can be the
   first of the two). It has recovered at the second of them: tell me that as well, with how long
   it was down. The clock runs on for 3 hours after the last report, and outages that begin in
-  that time count too.
+  that time count too. I need to hear of an outage or a recovery within 10 minutes of when it
+  happens, without waiting for the next report, and never of an outage that hasn't begun yet.
 difficulty: hard
 tags: [silence, debounce, several-outputs]
 inputs:
@@ -38,11 +39,14 @@ inputs:
       pressure_hpa: {type: number, description: "sea-level pressure, hPa; None if it is missing"}
 sample: {consecutive: 1500}
 run_on: 10800
-tick: 1800
+tick: 300
 outputs:
   outages:
     description: One item each time a barometer goes down, in any order.
     ordered: false
+    due: at
+    deadline: 600
+    early: 60
     fields:
       station: {type: label, key: true, description: "ewr, jfk or lga"}
       at:
@@ -54,6 +58,8 @@ outputs:
   recoveries:
     description: One item each time a barometer recovers, in any order.
     ordered: false
+    due: at
+    deadline: 600
     fields:
       station: {type: label, key: true, description: "ewr, jfk or lga"}
       at: {type: time, key: true, description: the time of the reading with which it recovered}

@@ -16,6 +16,9 @@ description: >
   three since the hour of issue, that hour included. If reports tie, take the earliest, and then
   the airport that comes first in the alphabet. If the advisory is on when the data ends, leave
   it on.
+
+  An hour's reports come on the hour or not at all, so don't wait for an absent one: my pilots
+  need each decision by a quarter past.
 difficulty: hard
 tags: [stream-join, debounce, time-window]
 inputs:
@@ -41,9 +44,12 @@ inputs:
       at: {type: time, description: "the hour of the report, UTC"}
       visibility_mi: {type: number, description: "visibility, miles; 10 stands for 10 or more"}
 sample: {consecutive: 3000}
+tick: 300
 outputs:
   advisories:
     description: One item for each issue or lifting, in time order.
+    due: at
+    deadline: 900
     fields:
       at: {type: time, key: true, description: the hour of the decision}
       action: {type: label, description: issue or lift}

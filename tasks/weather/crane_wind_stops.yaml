@@ -3,7 +3,8 @@ nlsense: 1
 description: >
   I run a tower crane next to LaGuardia and have to stop lifting when it blows. Pass on every
   report in which the steady wind is at least 18 knots or the gusts are at least 25 knots, with
-  its peak wind: the gust if the report has one, otherwise the steady wind.
+  its peak wind: the gust if the report has one, otherwise the steady wind. I need it within a
+  minute of the report, to get the load down.
 difficulty: easy
 tags: [filter]
 inputs:
@@ -21,6 +22,8 @@ sample: {consecutive: 1000}
 outputs:
   stops:
     description: One item for each such report, in time order.
+    due: at
+    deadline: 60
     fields:
       at: {type: time, key: true, description: the time of the report}
       peak_kn: {type: number, description: "the peak wind, knots"}

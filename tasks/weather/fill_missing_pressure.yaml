@@ -10,6 +10,8 @@ description: >
   own since then. If both can help, take the mean of their estimates. If neither can, hold
   LaGuardia's latest pressure, provided that it is at most 2 hours old. Failing that, give None.
   Use measured pressures only, never an earlier stand-in, and tell me which method you used.
+
+  An hour's reports all come on the hour. Have the stand-in ready by ten past.
 difficulty: hard
 tags: [stream-join, transform]
 inputs:
@@ -35,9 +37,12 @@ inputs:
       at: {type: time, description: "the hour of the report, UTC"}
       pressure_hpa: {type: number, description: "sea-level pressure, hPa; None if it is missing"}
 sample: {consecutive: 2400}
+tick: 300
 outputs:
   stand_ins:
     description: One item for each LaGuardia report whose pressure is None, in time order.
+    due: at
+    deadline: 600
     fields:
       at: {type: time, key: true, description: the time of that report}
       pressure_hpa: {type: number, tolerance: 0.01, description: "the stand-in, hPa, or None"}

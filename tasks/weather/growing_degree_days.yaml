@@ -6,7 +6,8 @@ description: >
   10 as 10 and any over 30 as 30. A day's degree days are then the mean of its high and low,
   less 10. For each day of the season give me that figure and the season's total so far, that
   day included. Every season starts from zero; if the data begins in mid-season, start from zero
-  there. I want nothing for days outside the season.
+  there. I want nothing for days outside the season. Send each day's figures within an hour of
+  getting its weather.
 difficulty: medium
 tags: [running-aggregate, transform]
 inputs:
@@ -22,6 +23,8 @@ sample: {consecutive: 500}
 outputs:
   growth:
     description: One item for each day in a season, in time order.
+    due: day
+    deadline: 3600
     fields:
       day: {type: time, key: true, description: the day}
       degree_days: {type: number, tolerance: 0.01, description: "what the day added, °C days"}

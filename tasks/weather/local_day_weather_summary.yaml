@@ -5,7 +5,8 @@ description: >
   (America/New_York, with daylight saving time). Sum up each local day: its high and low, when
   the high was first reached, and the mean of the pressures that it has, or None if it has none.
   A report at local midnight belongs to the day that begins then. Leave out any day with fewer
-  than 20 reports, whether at the start, at the end or in between.
+  than 20 reports, whether at the start, at the end or in between. I read the almanac at
+  breakfast, so write each entry no more than 7 hours after the midnight that ends its day.
 difficulty: medium
 tags: [time-window]
 inputs:
@@ -18,9 +19,12 @@ inputs:
       temp_f: {type: number, description: "air temperature, °F"}
       pressure_hpa: {type: number, description: "sea-level pressure, hPa; None if it is missing"}
 sample: {consecutive: 2000}
+tick: 3600
 outputs:
   almanac:
     description: One item for each day with enough reports, in time order.
+    due: day_end
+    deadline: 25200
     fields:
       date: {type: label, key: true, description: "the local date, as YYYY-MM-DD"}
       high_f: {type: number, description: "the highest temperature, °F"}
@@ -33,3 +37,4 @@ outputs:
         type: number
         tolerance: 0.01
         description: the mean pressure, hPa, or None
+      day_end: {type: time, hidden: true, description: the local midnight that ends the day}

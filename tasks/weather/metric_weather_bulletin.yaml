@@ -5,7 +5,8 @@ description: >
   bulletin with the temperature in degrees Celsius and the wind and gusts in km/h (a knot is
   1.852 km/h), none of them rounded. Where the report has no gust, the bulletin's gust is None
   too. Give the wind's direction as the nearest of the eight compass points, except that a
-  direction of 0 is `calm` and a missing one is `variable`.
+  direction of 0 is `calm` and a missing one is `variable`. The screen in the lobby should show
+  each bulletin within five minutes of its report.
 difficulty: easy
 tags: [transform]
 inputs:
@@ -29,6 +30,8 @@ sample: {consecutive: 400}
 outputs:
   bulletins:
     description: One item for each report, in time order.
+    due: at
+    deadline: 300
     fields:
       at: {type: time, key: true, description: the time of the report}
       temp_c: {type: number, tolerance: 0.01, description: "air temperature, °C"}

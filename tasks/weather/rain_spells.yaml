@@ -8,7 +8,7 @@ description: >
   hour with the most rain (the earliest, if several tie). Report a spell that is still going
   when the data ends as it stands.
 difficulty: medium
-tags: [gap-window]
+tags: [gap-window, retrospective]
 inputs:
   reports:
     description: Weather reports from Newark airport, one an hour. A few hours are absent.

@@ -14,7 +14,7 @@ description: >
   changes. A report speaks against the runway in use if that isn't the best one and has either a
   tailwind of more than 3 knots or a crosswind above its limit. At the second such report in a
   row, change to the runway that is best in that report, and count afresh. Tell me the first
-  choice and every change.
+  choice and every change, within two minutes of the report that decides it.
 difficulty: hard
 tags: [table-lookup, debounce]
 inputs:
@@ -74,6 +74,8 @@ outputs:
   choices:
     description: One item for each first choice or change, in any order.
     ordered: false
+    due: at
+    deadline: 120
     fields:
       airport: {type: label, key: true, description: jfk or lga}
       at: {type: time, key: true, description: the time of the report that decides it}

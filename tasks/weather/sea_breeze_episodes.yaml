@@ -12,7 +12,7 @@ description: >
   temperature contrast and the direction of Kennedy's resultant wind: add the hours' winds as
   vectors, each as long as its speed, and say where the sum blows from.
 difficulty: hard
-tags: [stream-join, gap-window]
+tags: [stream-join, gap-window, retrospective]
 inputs:
   ewr:
     description: Weather reports from Newark airport, one an hour. A few hours are absent.

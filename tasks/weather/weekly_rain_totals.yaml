@@ -4,7 +4,8 @@ description: >
   For my garden diary, add up the rain week by week, Monday to Sunday, and count the wet days:
   those with at least 1 mm. Report every week that has any data, dry ones too. The first and the
   last week may be incomplete. Report them all the same, with the days they have, and still date
-  them by their Monday.
+  them by their Monday. I want each week by noon on the Monday after it, and the last one when
+  the data ends.
 difficulty: easy
 tags: [time-window]
 inputs:
@@ -16,9 +17,11 @@ inputs:
       day: {type: time, description: "the date, as its midnight"}
       precip_mm: {type: number, description: "precipitation that day, mm"}
 sample: {consecutive: 200}
+tick: 21600
 outputs:
   weeks:
     description: One item a week, in time order.
+    deadline: 43200
     fields:
       monday: {type: time, key: true, description: the midnight that begins the week's Monday}
       days: {type: number, description: how many days of data the week has}

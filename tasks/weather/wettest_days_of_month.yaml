@@ -5,7 +5,8 @@ description: >
   month list its three wettest days, wettest first, each with its share of that month's total.
   Of two equally wet days the earlier ranks higher. A day with no rain never makes the list, so
   a month may have fewer than three, or none. Treat the incomplete months at the start and the
-  end like the others, using the days you have.
+  end like the others, using the days you have. Send a month's list by noon on the first of the
+  next month, and the last list when the data ends.
 difficulty: medium
 tags: [top-k, time-window]
 inputs:
@@ -17,10 +18,12 @@ inputs:
       day: {type: time, description: "the date, as its midnight"}
       precip_mm: {type: number, description: "precipitation that day, mm"}
 sample: {consecutive: 700}
+tick: 21600
 outputs:
   wettest:
     description: >
       Up to three items a month: months in time order, and by rank within a month.
+    deadline: 43200
     fields:
       day: {type: time, key: true, description: the day}
       rank: {type: number, description: "1, 2 or 3; 1 is the wettest"}
