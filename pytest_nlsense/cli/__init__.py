@@ -15,6 +15,7 @@ _COMMANDS = {
     "list": "list the tasks",
     "show": "print a task's brief, which is what an agent's author is told",
     "new": "create a starter agent, or a task from a data file",
+    "run": "run an agent live, on JSON Lines from standard input",
     "download": "fetch the data sets that are not installed with the package",
     "generate": "generate agents with a model",
     "eval": "evaluate a model directly on a task, such as PIQA",

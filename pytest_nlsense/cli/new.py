@@ -53,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "task", "a task file, with fields inferred from data", _TASK_EXAMPLE
     ).add_argument
     add("name", metavar="NAME", help="the task's name, or DOMAIN/NAME")
-    data = "CSV, TSV, JSON or JSON Lines, or a glob of them; repeat it for more inputs"
+    data = "a data file or a glob, repeated for more inputs; or a recording from `nlsense run`"
     add("--data", metavar="[NAME=]FILE", action="append", required=True, help=data)
     add("--describe", metavar="TEXT", help="what the agent should do")
     add("--output", metavar="NAME", help="the output stream (default results)")
@@ -116,7 +116,7 @@ def _new_task(args: argparse.Namespace) -> None:
     from pytest_nlsense.atomic import write_text
     from pytest_nlsense.registry import load_registry
     from pytest_nlsense.scaffold import new_task
-    from pytest_nlsense.scaffold.infer_task import DEFAULT_OUTPUT, infer_inputs
+    from pytest_nlsense.scaffold.infer_task import infer_task
     from pytest_nlsense.tasks.catalog import match_key
     from pytest_nlsense.tasks.packs import Pack
     from pytest_nlsense.text import shown_path
@@ -131,27 +131,31 @@ def _new_task(args: argparse.Namespace) -> None:
     for other in pack.task_files():
         if match_key(other.stem) == match_key(name):
             raise _exists_error(other)
-    if os.path.lexists(stale := new_task.expected_file(file)):
-        raise _exists_error(stale)
 
     sources = load_registry([pack]).sources
-    output = DEFAULT_OUTPUT if args.output is None else args.output
-    inputs = infer_inputs(args.data, output, sources)
+    task = infer_task(args.data, args.output, sources)
+    for stale in filter(os.path.lexists, new_task.expected_files(file, task.outputs)):
+        raise _exists_error(stale)
     description = (args.describe or "").strip() or new_task.PLACEHOLDER
-    text = new_task.render_task(file, pack, description, inputs, output)
-    warnings = new_task.validate_task(text, file, pack, sources)
+    text = new_task.render_task(file, pack, description, task)
+    warnings = [*task.warnings, *new_task.validate_task(text, file, pack, sources)]
     if not write_text(file, text):
         raise _exists_error(file)
 
     print(printable(f"Wrote {shown_path(file)}."))
-    for stream in inputs:
-        fields = [f"{field.name} ({field.type})" for field in stream.fields or ()]
+    for stream in task.inputs:
+        fields = [f"{each.name} ({each.type})" for each in stream.fields or () if not each.hidden]
         listed = ", ".join(fields[:12]) + (", ..." if len(fields) > 12 else "")
-        print(printable(f"Input {stream.name}, {count(len(fields), 'field')}: {listed}"))
+        about = f"{count(len(fields), 'field')}: {listed}" if fields else "with no declared fields"
+        print(printable(f"Input {stream.name}, {about}"))
         for field in (field for field in stream.fields or () if field.description):
             warn(f"{stream.name}.{field.name}: {field.description}")
     for warning in warnings:
         warn(warning)
+    if task.keys:  # it is from a recording, so its agent exists
+        hint = f"If the agent's file is not {name}.py, name it with the key `agent`."
+        print(printable(f"Write its description and expected items. {hint}"))
+        return
     packs = pack_options([args.pack] if args.pack else [], "--pack")
     todo = "Check its fields" if args.describe else "Write its description, check its fields"
     print(f"{todo}, and start its agent:")

@@ -36,6 +36,12 @@ def match_rows(column: Column, wanted: Any) -> list[bool]:
     return hits
 
 
+def matches(cell: Any, wanted: Any) -> bool:
+    """Check one cell, for rows that come one at a time."""
+    values = list(wanted) if isinstance(wanted, list | tuple) else [wanted]
+    return None in values if cell is None else any(_equal(cell, value) for value in values)
+
+
 def _equal(cell: Any, value: Any) -> bool:
     if isinstance(cell, dict | list) or isinstance(value, dict | list):
         return bool(cell == value)

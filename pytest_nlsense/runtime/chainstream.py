@@ -6,7 +6,7 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
-from pytest_nlsense.runtime import llm
+from pytest_nlsense.runtime import llm, wire
 from pytest_nlsense.runtime.buffer import Buffer
 from pytest_nlsense.runtime.session import Session
 from pytest_nlsense.runtime.stream_interface import InputQueues, StreamInterface
@@ -49,6 +49,8 @@ class Api:
     def get_stream(self, agent: object, name: str) -> Stream:
         session = self._session
         if session.feed.header.accepts_any_stream:
+            if name not in self.streams:
+                session.report(wire.ASKED_FOR, name)
             return self.create_stream(agent, name)
         if name not in self.streams:
             raise UnknownStream(name, session.inputs, session.outputs, "stream")

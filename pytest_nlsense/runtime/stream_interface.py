@@ -9,6 +9,7 @@ import threading
 from math import inf
 from typing import Any, NamedTuple
 
+from pytest_nlsense.runtime import wire
 from pytest_nlsense.runtime.feed import NO_INPUT, Input
 from pytest_nlsense.runtime.poll_limits import PollLimits
 from pytest_nlsense.runtime.scheduler.core import EPSILON, AgentThread
@@ -47,6 +48,7 @@ class InputQueues:
     def add_input(self, name: str) -> InputQueue:
         """Return the queue for a stream of a live run that has no task to declare its inputs."""
         if name not in self.inputs:
+            self._session.report(wire.ASKED_FOR, name)
             self.inputs[name] = InputQueue()
             self._all.append(self.inputs[name])
             self._is_simple = False

@@ -24,6 +24,7 @@ STOPPED_AT = -5  # the agent's frames when it was told to stop
 DEADLOCK = -6  # a list of Stack
 READY = -7  # None: a live agent is waiting for the first time
 NOT_STARTED = -8  # None: a live agent failed before it asked for an input
+ASKED_FOR = -9  # the name of a stream that a live agent without a task wants to read
 
 GATEWAY_ADDRESS = ("127.0.0.1", 8471)  # not a real port: network.py intercepts it
 

@@ -1,6 +1,7 @@
 """Capture a child's stdout and stderr, up to a size limit."""
 
 import struct
+from collections.abc import Callable
 
 MAX_BYTES = 1 << 20
 # The first thing that a confined child writes: a zero byte, which no text starts with, and its pid.
@@ -27,3 +28,17 @@ class OutputCapture:
         if self._truncated:
             text += "\nnlsense: printed output was truncated at 1 MiB.\n"
         return text
+
+
+class ForwardedOutput(OutputCapture):
+    """Passes on everything that follows the start marker, and keeps none of it."""
+
+    def __init__(self, forward: Callable[[bytes], None]) -> None:
+        super().__init__()
+        self._forward = forward
+
+    def add(self, chunk: bytes) -> None:
+        super().add(chunk)
+        if self.pid is not None and self._data:
+            self._forward(bytes(self._data))
+            self._data.clear()

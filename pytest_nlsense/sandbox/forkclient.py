@@ -157,6 +157,12 @@ class ForkedChild:
     def terminate(self) -> None:
         self._client.send(forkserver.TERMINATE)
 
+    def send_signal(self, number: int) -> None:
+        """Signal the child directly. Unlike `terminate`, this is safe in any thread."""
+        if self._exit_status is None and self.capture.pid:
+            with contextlib.suppress(OSError):
+                os.kill(self.capture.pid, number)
+
     def reap(self) -> tuple[int, float]:
         """Kill the child if it still runs. Return its exit code and CPU seconds."""
         if self._exit_status is None:

@@ -65,7 +65,7 @@ def decode_results(
     )
     for kind, cause, _, payload in reports[:100]:
         try:
-            change = _fields_from_report(
+            change = fields_from_report(
                 execution, kind, cause if 0 <= cause < input_count else -1, payload
             )
         except msgspec.ValidationError:
@@ -74,9 +74,7 @@ def decode_results(
     return execution
 
 
-def _fields_from_report(
-    execution: Execution, kind: int, cause: int, payload: Any
-) -> dict[str, Any]:
+def fields_from_report(execution: Execution, kind: int, cause: int, payload: Any) -> dict[str, Any]:
     """Return the fields of `execution` that a status event changes."""
     match kind:
         case wire.DONE:

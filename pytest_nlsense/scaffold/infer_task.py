@@ -9,16 +9,41 @@ from msgspec.structs import replace
 
 from pytest_nlsense.data.infer import infer_input
 from pytest_nlsense.data.loading import Sources
+from pytest_nlsense.data.readers.live_recording import is_recording
 from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.scaffold.new_task import InferredTask
+from pytest_nlsense.scaffold.recorded_task import infer_recorded_task
 from pytest_nlsense.tasks.task import Input, Output, Task
 
 DEFAULT_OUTPUT = "results"
 
 
-def infer_inputs(arguments: Sequence[str], output: str, sources: Sources) -> tuple[Input, ...]:
-    """Infer an input for each `NAME=FILE` or `FILE`."""
+def infer_task(arguments: Sequence[str], output: str | None, sources: Sources) -> InferredTask:
+    """Infer a task from a live run's recording, or else an input from each argument."""
+    paths = [Path(os.path.abspath(os.path.expanduser(each))) for each in arguments]
+    if not any(map(is_recording, paths)):
+        output = DEFAULT_OUTPUT if output is None else output
+        return InferredTask(infer_inputs(arguments, output, sources), [output], {}, [])
+    if len(paths) > 1:
+        raise NlsenseError("A recording holds all inputs of its run, so give no other --data.")
+    task = infer_recorded_task(paths[0])
+    if output is None and task.outputs:
+        return task
+    output = DEFAULT_OUTPUT if output is None else output
+    _check_output(output)
+    if any(stream.name == output for stream in task.inputs):
+        raise NlsenseError(f"{output!r} is an input of the recording. Choose another --output.")
+    return replace(task, outputs=[output])
+
+
+def _check_output(output: str) -> None:
     if not output.strip() or not output.isprintable():
         raise NlsenseError(f"--output needs a name, such as alerts, and {output!r} is not one.")
+
+
+def infer_inputs(arguments: Sequence[str], output: str, sources: Sources) -> tuple[Input, ...]:
+    """Infer an input for each `NAME=FILE` or `FILE`."""
+    _check_output(output)
     inputs: dict[str, Input] = {}
     for argument in arguments:
         named = None if os.path.exists(argument) else re.fullmatch(r"([\w -]+)=(.+)", argument)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense.data.loading import Sources
@@ -17,10 +18,9 @@ from pytest_nlsense.tasks.task import Field, Input
 from pytest_nlsense.text import shown_path
 
 PLACEHOLDER = "Say here what the agent should report, and when."
-_MAX_NAME_LENGTH = 80  # YAML rejects a very long key, and a survey's header can be a paragraph
-_FIELD_KEYS = ("column", "format", "timezone", "decimal", "unit", "description")
+MAX_NAME_LENGTH = 80  # YAML rejects a very long key, and a survey's header can be a paragraph
+_FIELD_KEYS = ("column", "format", "timezone", "decimal", "unit", "hidden", "description")
 _OUTPUT_TEMPLATE = """\
-outputs:
   {name}:
     description: One item for each thing to report.
     # The expected items, one JSON object a line. The task fails until this file exists: write
@@ -36,18 +36,27 @@ outputs:
 """
 
 
-def expected_file(file: Path) -> Path:
-    return file.with_name(f"{file.stem}.expected.jsonl")
+class InferredTask(Struct, frozen=True):
+    inputs: tuple[Input, ...]
+    outputs: list[str]
+    keys: dict[str, float | str]  # other keys of the task file, such as run_on
+    warnings: list[str]
 
 
-def render_task(
-    file: Path, pack: Pack, description: str, inputs: Sequence[Input], output: str
-) -> str:
+def expected_files(file: Path, outputs: Sequence[str]) -> list[Path]:
+    numbers = [f".{number}" for number in range(1, len(outputs) + 1)] if outputs[1:] else [""]
+    return [file.with_name(f"{file.stem}{number}.expected.jsonl") for number in numbers]
+
+
+def render_task(file: Path, pack: Pack, description: str, task: InferredTask) -> str:
     lines = [f"nlsense: {FORMAT}", f"description: {_scalar(description)}", "inputs:"]
-    for stream in inputs:
+    for stream in task.inputs:
         lines += _input_lines(_with_short_names(stream), file, pack)
-    source = _scalar(f"./{expected_file(file).name}")
-    return "\n".join([*lines, _OUTPUT_TEMPLATE.format(name=_scalar(output), source=source)])
+    lines += [*(f"{key}: {_value(value)}" for key, value in task.keys.items()), "outputs:"]
+    return "\n".join([*lines, ""]) + "".join(
+        _OUTPUT_TEMPLATE.format(name=_scalar(output), source=_scalar(f"./{expected.name}"))
+        for output, expected in zip(task.outputs, expected_files(file, task.outputs), strict=True)
+    )
 
 
 def validate_task(text: str, file: Path, pack: Pack, sources: Sources) -> Sequence[str]:
@@ -59,9 +68,12 @@ def validate_task(text: str, file: Path, pack: Pack, sources: Sources) -> Sequen
 
 
 def _input_lines(stream: Input, file: Path, pack: Pack) -> list[str]:
+    if stream.items == []:
+        return [f"  {_scalar(stream.name)}: {{items: []}}"]
     source = _scalar(_source_path(stream.path or stream.options["path"], file, pack))
     if stream.use:
-        source = f"{{use: {_scalar(stream.use)}, path: {source}}}"
+        others = [f", {k}: {_value(v)}" for k, v in stream.options.items() if k != "path"]
+        source = f"{{use: {_scalar(stream.use)}, path: {source}{''.join(others)}}}"
     lines = [f"source: {source}"]
     if stream.records is not None:
         lines.append(f"records: {_scalar(stream.records)}")
@@ -84,15 +96,19 @@ def _field_line(field: Field) -> str:
     return f"{_scalar(field.name)}: {value}"
 
 
-def _value(value: str | tuple[str, ...]) -> str:
+def _value(value: str | float | tuple[str, ...]) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return f"{value:f}".rstrip("0").rstrip(".")
     return _scalar(value) if isinstance(value, str) else f"[{', '.join(map(_scalar, value))}]"
 
 
 def _with_short_names(stream: Input) -> Input:
     short = {
-        field.name: f"{field.name[:_MAX_NAME_LENGTH].rstrip('_')}_{number}"
+        field.name: f"{field.name[:MAX_NAME_LENGTH].rstrip('_')}_{number}"
         for number, field in enumerate(stream.fields or (), 1)
-        if len(field.name) > _MAX_NAME_LENGTH
+        if len(field.name) > MAX_NAME_LENGTH
     }
     fields = stream.fields and tuple(
         replace(field, name=short[field.name], column=field.column or field.name)

@@ -92,6 +92,8 @@ def make_brief(task: Task, timeline: Timeline | None) -> Brief:
 
 def _input(stream: Input, index: int, timeline: Timeline | None) -> BriefInput:
     hidden = {field.name for field in stream.fields or () if field.hidden}
+    if stream.use == "live":
+        hidden.add("_at")  # a recording's column of arrival times is not in its items
     own_times = stream.time_field is not None
     items = []
     if timeline:

@@ -26,7 +26,7 @@ def problem(
         headline, *details = _describe_limit(execution, use, limits)
         stack = execution.stopped_at or (execution.faults and execution.faults[-1].fault.frames)
         if stack:
-            details += ["", "It was here:", *_format_frames(stack)]
+            details += ["", "It was here:", *format_frames(stack)]
         return "\n".join([headline, *details, *_current_input(execution.input_index, prepared)])
     if execution.clean:
         return None
@@ -37,8 +37,8 @@ def problem(
             lines += ["", f"It raised {count(execution.fault_count, 'time')} in all."]
         different = {_title(other) for other in others} - {_title(first)}
         lines += [f"Also: {title}" for title in sorted(different)]
-        return "\n".join(lines if execution.finished else [*lines, "", _describe_exit(execution)])
-    return "\n".join([_describe_exit(execution), *_current_input(execution.input_index, prepared)])
+        return "\n".join(lines if execution.finished else [*lines, "", describe_exit(execution)])
+    return "\n".join([describe_exit(execution), *_current_input(execution.input_index, prepared)])
 
 
 def stray_output(execution: Execution, prepared: PreparedTask) -> list[str]:
@@ -61,7 +61,7 @@ def _current_input(index: int, prepared: PreparedTask) -> list[str]:
     return [] if index < 0 else ["", "The current input:", input_line(index, prepared)]
 
 
-def _format_frames(frames: Sequence[Frame]) -> list[str]:
+def format_frames(frames: Sequence[Frame]) -> list[str]:
     lines = []
     for frame in frames[-12:]:
         location = f"{shown_path(frame.file)}:{frame.line}: in {frame.function}"
@@ -80,18 +80,23 @@ def _title(located: LocatedFault) -> str:
     return f"{fault.type[:100]}{when}: {message}" if message else fault.type[:100] + when
 
 
-def _describe_fault(located: LocatedFault, prepared: PreparedTask) -> list[str]:
+def fault_lines(located: LocatedFault) -> list[str]:
+    """Describe an exception, and where in the agent it was raised."""
     fault = located.fault
     lines = [_title(located), *fault.message[:2000].strip().split("\n")[1:20]]
     if fault.frames:
-        lines += ["", *_format_frames(fault.frames)]
-    lines += _current_input(located.input_index, prepared)
-    if hint := hint_for(fault, located.input_index, prepared):
+        lines += ["", *format_frames(fault.frames)]
+    return lines
+
+
+def _describe_fault(located: LocatedFault, prepared: PreparedTask) -> list[str]:
+    lines = fault_lines(located) + _current_input(located.input_index, prepared)
+    if hint := hint_for(located.fault, located.input_index, prepared):
         lines += ["", f"Hint: {hint}"]
     return lines
 
 
-def _describe_exit(execution: Execution) -> str:
+def describe_exit(execution: Execution) -> str:
     code = execution.exit_code
     if execution.corrupt:
         return (
@@ -106,17 +111,17 @@ def _describe_exit(execution: Execution) -> str:
     return f"it died of {names.get(-code, f'signal {-code}')}. Its captured output may say where."
 
 
-def _describe_deadlock(execution: Execution) -> list[str]:
+def describe_deadlock(execution: Execution) -> list[str]:
     lines = ["deadlock: every thread is waiting, and nothing is left that could wake one."]
     for stack in execution.deadlocked[:20]:
-        lines += ["", f"{shorten(stack.name, 100)} is waiting here:", *_format_frames(stack.frames)]
+        lines += ["", f"{shorten(stack.name, 100)} is waiting here:", *format_frames(stack.frames)]
     return lines
 
 
 def _describe_limit(execution: Execution, use: ModelUse, limits: Limits) -> list[str]:
     exceeded = "model calls" if use.over_limit else execution.exceeded_limit or ""
     if exceeded == "deadlock":
-        return _describe_deadlock(execution)
+        return describe_deadlock(execution)
     real_time = limits.timeout * REAL_TIME_FACTOR
     values = max(limits.output_items, 100_000) * VALUES_PER_ITEM
     what, key = {

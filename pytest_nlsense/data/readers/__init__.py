@@ -15,4 +15,5 @@ def builtin_sources() -> list[Source]:
         FileSource("tsv", (".tsv", ".tab"), module="csv"),
         FileSource("json", (".json", ".geojson"), module="json"),
         FileSource("jsonl", (".jsonl", ".ndjson"), module="json"),
+        FileSource("live", (), module="live_recording"),
     ]
