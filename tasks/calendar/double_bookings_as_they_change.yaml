@@ -9,7 +9,8 @@ description: >
 
   After applying each revision, tell me about every event that the revised one clashes with now but
   did not just before, and separately about every one that it clashed with just before but no longer
-  does. A clash that carries on through a revision is not news, even if the overlap changes.
+  does. A clash that carries on through a revision is not news, even if the overlap changes. I want
+  to know within a minute of the revision's arrival.
 difficulty: hard
 tags: [out-of-order, several-outputs]
 inputs:
@@ -34,6 +35,8 @@ outputs:
   new_clashes:
     description: One item for each clash that a revision creates, in any order.
     ordered: false
+    deadline: 60
+    due: at
     fields:
       at: {type: time, key: true, description: when the revision arrived}
       event: {type: label, key: true, description: the revised event}
@@ -42,6 +45,8 @@ outputs:
   cleared_clashes:
     description: One item for each clash that a revision ends, in any order.
     ordered: false
+    deadline: 60
+    due: at
     fields:
       at: {type: time, key: true, description: when the revision arrived}
       event: {type: label, key: true, description: the revised event}

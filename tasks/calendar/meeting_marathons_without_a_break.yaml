@@ -8,7 +8,7 @@ description: >
   least two events, with the total of the free minutes inside them. Stretches at the start and the
   end of the data count as they stand.
 difficulty: medium
-tags: [gap-window]
+tags: [gap-window, retrospective]
 inputs:
   agenda:
     description: >

@@ -7,7 +7,8 @@ description: >
   the event starts, takes me out of any other, and a `left` matters only if it is for the call that
   I am in. Joining or leaving exactly at the five-minute mark happens before the check. If I am in
   another event's call at the mark, say which. The clock runs on for an hour after the last item, so
-  the last meetings are checked too.
+  the last meetings are checked too. Nudge me no sooner than the mark, and at most four minutes
+  after it.
 difficulty: medium
 tags: [silence, stream-join]
 inputs:
@@ -34,11 +35,14 @@ inputs:
       response: {type: label, description: "my answer to it: accepted, tentative or declined"}
 sample: {consecutive: 700}
 run_on: 3600
-tick: 3600
+tick: 120
 outputs:
   nudges:
     description: One item for each nudge, in any order.
     ordered: false
+    deadline: 240
+    early: 5
+    due: at
     fields:
       event: {type: label, key: true, description: the id of the meeting that I am missing}
       at: {type: time, description: five minutes after its start}

@@ -6,6 +6,7 @@ description: >
   changes nothing. Of two given at the same time, the one that arrived first stands. A standing yes
   counts the guest and their extra people as coming, a maybe counts them all as possible, and a no
   counts nobody. Both numbers start at zero. Send me both whenever a reply changes either of them.
+  Do so within a minute of its arrival.
 difficulty: medium
 tags: [running-aggregate, out-of-order]
 inputs:
@@ -28,6 +29,8 @@ sample: {consecutive: 400}
 outputs:
   headcounts:
     description: One item for each reply that changes a number, in order of arrival.
+    deadline: 60
+    due: at
     fields:
       at: {type: time, key: true, description: when the reply arrived}
       gathering: {type: label, key: true, description: the gathering}

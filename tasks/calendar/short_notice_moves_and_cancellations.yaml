@@ -6,7 +6,8 @@ description: >
   new events and other edits do not interest me. The notice is the time from when the organiser made
   the change to the earlier of the previous and the new start. It is short when it is under 24
   hours, which includes zero and negative notice. Judge each revision on its own, even if a later
-  one arrived first, but never report the same revision of an event twice.
+  one arrived first, but never report the same revision of an event twice. Let me know within a
+  minute of the revision arriving.
 difficulty: easy
 tags: [filter, deduplication]
 inputs:
@@ -32,6 +33,7 @@ sample: {consecutive: 600}
 outputs:
   short_notice:
     description: One item for each such revision, in order of arrival.
+    deadline: 60
     fields:
       event: {type: label, key: true, description: the event's id}
       revision: {type: number, key: true, description: the revision's number}

@@ -8,6 +8,7 @@ description: >
   from the earlier one's end to the later one's start, which is negative when they overlap, and I
   need the journey time from the table, or 30 minutes for a pair that is not listed. Warn me when I
   have less than I need; exactly enough is fine. Two events at the same place never give a warning.
+  Warn me within a minute of the later event being delivered, so that I can say I am running late.
 difficulty: medium
 tags: [table-lookup, event-sequence]
 inputs:
@@ -38,6 +39,7 @@ sample: {consecutive: 300}
 outputs:
   travel_warnings:
     description: One item for each warning, in the order of the later events.
+    deadline: 60
     fields:
       event: {type: label, key: true, description: the id of the event that I would be late for}
       coming_from: {type: label, description: the place of the event before it}

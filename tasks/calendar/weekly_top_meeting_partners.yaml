@@ -7,7 +7,8 @@ description: >
   people in it, rounding each share down to whole minutes: 50 minutes with three people gives each
   16. Overlapping events all count in full. On equal minutes, the person with more of those events
   goes first, and then the alphabet decides. List fewer if I met fewer people, and include the
-  partial first and last weeks.
+  partial first and last weeks. Have each week's list ready by 01:00 on the following Monday, even
+  if no event has come by then, and the last one when the data ends.
 difficulty: medium
 tags: [top-k, time-window]
 inputs:
@@ -24,9 +25,11 @@ inputs:
       response: {type: label, description: "my answer to it: accepted, tentative or declined"}
       people: {type: json, description: the list of the other people in it; may be empty}
 sample: {consecutive: 700}
+tick: 1800
 outputs:
   top_partners:
     description: One item for each listed person, by week and then by rank.
+    deadline: 3600
     fields:
       week: {type: label, key: true, description: "the week's Monday, as YYYY-MM-DD"}
       rank: {type: number, key: true, description: "1, 2 or 3"}

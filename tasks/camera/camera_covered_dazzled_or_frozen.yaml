@@ -6,7 +6,8 @@ description: >
   is neither, it is `frozen` when every pixel is exactly as in the frame before it, and otherwise
   `ok` (the first frame cannot be frozen). Customers walk past the lens all day, so change the
   camera's status only when three frames in a row are of one and the same kind, different from the
-  current status, and tell me on the third. The status starts as `ok`, which needs no message.
+  current status, and tell me on the third. The status starts as `ok`, which needs no message. A
+  message must reach me within five seconds of that third frame.
 difficulty: medium
 tags: [debounce, signal-processing]
 inputs:
@@ -23,6 +24,8 @@ outputs:
   status_changes:
     description: >
       One item for each change of status, oldest first.
+    deadline: 5
+    due: at
     fields:
       at: {type: time, key: true, description: "the time of the third frame"}
       status: {type: label, description: "the new status: covered, dazzled, frozen or ok"}

@@ -5,7 +5,8 @@ description: >
   animals are not. Compare how many there are in each frame with how many there were in the frame
   before; the first frame only sets the count. More means `delivered`. Fewer means `taken_in` if my
   front door was opened after the earlier frame and no later than this one, and `missing` if it
-  wasn't. Say nothing when the count is the same.
+  wasn't. Say nothing when the count is the same. Tell me within a minute of the frame that shows
+  the change.
 difficulty: hard
 tags: [stream-join, event-sequence]
 uses_model: image
@@ -31,6 +32,8 @@ outputs:
   parcel_events:
     description: >
       One item for each change in the count, oldest first.
+    deadline: 60
+    due: at
     fields:
       at: {type: time, key: true, description: "the time of the frame that shows the change"}
       event: {type: label, key: true, description: "delivered, taken_in or missing"}

@@ -8,7 +8,7 @@ description: >
   camera off too) and videos of only one frame. Say whether it is a `car`, a `van` or a `bicycle`,
   and the colour of its paint: `red`, `blue`, `yellow`, `white` or `green`.
 difficulty: medium
-tags: [gap-window]
+tags: [gap-window, retrospective]
 uses_model: image
 inputs:
   frames:

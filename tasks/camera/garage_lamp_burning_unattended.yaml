@@ -10,7 +10,8 @@ description: >
   least 10 minutes have passed both since the frame at which it came on and since the latest
   movement, if there has been any. Movement at the very time of a frame comes before that frame.
   After a reminder, send no other until there has been new movement or the lamp has come on anew;
-  the same rule then applies again.
+  the same rule then applies again. Send each switch and each reminder at its frame, or within a
+  minute after it.
 difficulty: hard
 tags: [stream-join, debounce, several-outputs]
 inputs:
@@ -34,6 +35,8 @@ outputs:
   switches:
     description: >
       One item each time the lamp comes on or goes off, oldest first.
+    deadline: 60
+    due: at
     fields:
       at: {type: time, key: true, description: "the time of the frame that shows it"}
       lamp: {type: label, description: "on or off"}
@@ -41,6 +44,9 @@ outputs:
   reminders:
     description: >
       One item for each reminder, oldest first.
+    deadline: 60
+    early: 5
+    due: at
     fields:
       at: {type: time, key: true, description: "the time of the frame"}
       idle_since:

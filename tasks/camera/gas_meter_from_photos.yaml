@@ -6,7 +6,7 @@ description: >
   finger hides one of those five digits, skip the photo rather than guess; a finger over the red
   ones doesn't matter.
 difficulty: easy
-tags: [transform, filter]
+tags: [transform, filter, retrospective]
 uses_model: image
 inputs:
   photos:

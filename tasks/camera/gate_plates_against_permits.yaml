@@ -4,7 +4,8 @@ description: >
   I look after the car park of our block of flats. Read the number plate of every car at the gate
   (not its stickers or badges) and check it against the permits. It is `valid` if the plate has a
   permit whose last day is the day of the picture (UTC) or later, `expired` if that day has passed,
-  and `unknown` if no permit has exactly that plate: a near match is not a match.
+  and `unknown` if no permit has exactly that plate: a near match is not a match. The driver is
+  waiting, so I need the answer within ten seconds of the picture.
 difficulty: medium
 tags: [table-lookup]
 uses_model: image
@@ -32,6 +33,8 @@ outputs:
   checks:
     description: >
       One item for each picture, oldest first.
+    deadline: 10
+    due: at
     fields:
       at: {type: time, key: true, description: "the picture's time"}
       plate: {type: label, description: "capitals and digits with no spaces, such as AB123CD"}

@@ -7,7 +7,8 @@ description: >
   20, up or down. A frame shows movement when at least 24 pixels have changed, but no more than half
   of those compared: more than that is only the light being switched. Frames with movement belong to
   one episode as long as each comes at most 4 seconds after the previous one with movement. A single
-  frame can be an episode, and one still going at the end is reported as it stands.
+  frame can be an episode, and one still going at the end is reported as it stands. An episode is
+  over once those 4 seconds have passed without movement; tell me within five seconds of that.
 difficulty: medium
 tags: [gap-window, signal-processing]
 inputs:
@@ -20,10 +21,12 @@ inputs:
       at: {type: time, description: "when it was taken (UTC)"}
       frame: {type: image, description: "64 wide by 48 high, 8-bit grey (Pillow mode L)"}
 sample: {consecutive: 100}
+tick: 1
 outputs:
   episodes:
     description: >
       One item for each episode, oldest first.
+    deadline: 5
     fields:
       start: {type: time, key: true, description: "the time of its first frame with movement"}
       end: {type: time, description: "the time of its last frame with movement"}

@@ -3,7 +3,8 @@ nlsense: 1
 description: >
   My father sends me a photo of his weekly pill box at bedtime. Tell me whenever the compartment for
   that day of the week still has pills in it, and how many. The other days' compartments don't
-  matter. He has two boxes, and one starts its week on Sunday, so go by the labels.
+  matter. He has two boxes, and one starts its week on Sunday, so go by the labels. Let me know
+  within five minutes of the photo, so that I can ring him before he is asleep.
 difficulty: easy
 tags: [filter]
 uses_model: image
@@ -23,6 +24,8 @@ outputs:
   missed:
     description: >
       One item for each photo with pills left for its day, oldest first.
+    deadline: 300
+    due: at
     fields:
       at: {type: time, key: true, description: "the photo's time"}
       pills: {type: number, description: "how many are in that day's compartment"}

@@ -6,7 +6,7 @@ description: >
   and also more than 20 above its blue value. Skip the pictures taken in the dark: those in which no
   red, green or blue value anywhere is above 50.
 difficulty: easy
-tags: [transform, filter]
+tags: [transform, filter, retrospective]
 inputs:
   frames:
     description: >

@@ -5,6 +5,7 @@ description: >
   webhook is delivered twice or its branch is merged, so announce a commit only the first time that
   its `sha` appears in this data, under the branch of that webhook. Different commits may share a
   subject. Keep the order in which the webhooks arrive and, within one, the order of its commits.
+  Post a commit within 30 seconds of its webhook.
 difficulty: easy
 tags: [deduplication, transform]
 inputs:
@@ -23,6 +24,7 @@ sample: {consecutive: 300}
 outputs:
   announcements:
     description: One item for each commit announced.
+    deadline: 30
     fields:
       sha: {type: label, key: true, description: the commit's sha}
       repo: {type: label, description: the repository}

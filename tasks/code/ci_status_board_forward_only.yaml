@@ -5,7 +5,7 @@ description: >
   webhook only if it takes its run (a repository and a run number) further than everything passed on
   for that run so far. A higher attempt is always further, whatever its status; within an attempt
   the order is queued, in_progress, completed. The first webhook seen for a run always goes through,
-  and stages may be skipped.
+  and stages may be skipped. The board is live, so hold no webhook for more than ten seconds.
 difficulty: easy
 tags: [out-of-order, deduplication]
 inputs:
@@ -28,6 +28,7 @@ sample: {consecutive: 500}
 outputs:
   board_updates:
     description: One item for each webhook passed on, in order of arrival.
+    deadline: 10
     fields:
       repo: {type: label, key: true, description: the repository}
       run: {type: number, key: true, description: the run's number}

@@ -4,7 +4,8 @@ description: >
   For each new pull request, tell me which teams to notify. A changed file is owned by the team of
   the longest prefix that covers it among its repository's rules. If no rule covers it, or that
   longest rule names no team, it has no owner. Notify the owners of all the changed files, except
-  the author's own team, and skip pull requests that leave nobody to notify.
+  the author's own team, and skip pull requests that leave nobody to notify. Tell me within a minute
+  of the pull request being opened.
 difficulty: easy
 tags: [table-lookup]
 inputs:
@@ -30,6 +31,7 @@ sample: {consecutive: 150}
 outputs:
   notify:
     description: One item for each pull request with a team to notify, in order of arrival.
+    deadline: 60
     fields:
       pull: {type: label, key: true, description: the pull request}
       teams: {type: json, description: "the list of teams, each once, in alphabetical order"}

@@ -9,7 +9,8 @@ description: >
 
   The leaderboard is the three tests with the most points, ties in alphabetical order, or fewer
   while fewer have any. After awarding a success's points, send me the leaderboard if its names or
-  their order have changed; a change in points alone is not news.
+  their order have changed; a change in points alone is not news. It should reach me within a minute
+  of that success.
 difficulty: medium
 tags: [top-k, running-aggregate, deduplication]
 inputs:
@@ -34,6 +35,8 @@ sample: {consecutive: 1500}
 outputs:
   leaderboard:
     description: One item each time the leaderboard changes, in order.
+    deadline: 60
+    due: at
     fields:
       at: {type: time, key: true, description: when the success arrived}
       tests: {type: json, description: "the list of test names, flakiest first"}

@@ -10,7 +10,7 @@ description: >
   fixes a broken one. With each fix, tell me how long the breakage lasted by arrival times, how many
   heeded failures it held (the one that began it included), how many different runs they came from,
   and which tests failed in every one of them. A breakage that lasts to the end of the data gets no
-  fix.
+  fix. I need to hear of a break or a fix within 30 seconds of the result arriving.
 difficulty: hard
 tags: [out-of-order, event-sequence, several-outputs]
 inputs:
@@ -36,12 +36,16 @@ sample: {consecutive: 2000}
 outputs:
   broken:
     description: One item each time a healthy repository breaks, in order of arrival.
+    deadline: 30
+    due: at
     fields:
       at: {type: time, key: true, description: when the failure arrived}
       repo: {type: label, key: true, description: the repository}
       run: {type: number, description: the run that failed}
   fixed:
     description: One item each time a broken repository is fixed, in order of arrival.
+    deadline: 30
+    due: at
     fields:
       at: {type: time, key: true, description: when the success arrived}
       repo: {type: label, key: true, description: the repository}

@@ -7,7 +7,7 @@ description: >
   first reason that applies: `changes_requested` if that is anyone's position, `no_approval` if
   nobody's position is an approval, `stale_approval` if none of those approvals is for the head
   commit that was merged. Otherwise say nothing. Judge only pull requests whose `opened` event is in
-  the data.
+  the data. Raise the flag within a minute of the merge, before it gets deployed.
 difficulty: medium
 tags: [stream-join, event-sequence]
 inputs:
@@ -37,6 +37,8 @@ sample: {consecutive: 700}
 outputs:
   flagged_merges:
     description: One item for each flagged merge, in the order of the merge events.
+    deadline: 60
+    due: merged_at
     fields:
       pull: {type: label, key: true, description: the pull request}
       merged_at: {type: time, description: when it was merged}

@@ -11,7 +11,8 @@ description: >
   Hold no push for more than five minutes from its first arrival. When its time is up, stop waiting
   for what is missing: forward the held pushes that were made before it, oldest first, then the push
   itself, then any held ones that now fit. A webhook that arrives exactly as the time runs out is
-  dealt with first. The clock runs on for an hour after the last webhook, so nothing stays held.
+  dealt with first. The clock runs on for an hour after the last webhook, so nothing stays held. The
+  mirror may get a push up to two minutes after the moment that these rules give it, but not before.
 difficulty: hard
 tags: [out-of-order, deduplication, silence]
 inputs:
@@ -32,11 +33,14 @@ inputs:
       after: {type: label, description: the branch's head commit after the push}
 sample: {consecutive: 900}
 run_on: 3600
-tick: 1800
+tick: 60
 outputs:
   forwarded:
     description: One item for each push forwarded, in any order, since `position` gives its place.
     ordered: false
+    deadline: 120
+    early: 5
+    due: forwarded_at
     fields:
       repo: {type: label, key: true, description: the repository}
       branch: {type: label, key: true, description: the branch}

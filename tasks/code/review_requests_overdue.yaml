@@ -12,8 +12,9 @@ description: >
   one, changes nothing; asking after it was settled makes a new request. A request made on a pull
   request that is already merged or closed needs an answer like any other. A review comes before a
   pull request event with the same time, and no requests are open at the start. The clock runs on
-  for 24 hours after the last item: report a request that is still unsettled only if its deadline is
-  earlier than that final moment.
+  for just under 24 hours after the last item: report a request that is still unsettled only if its
+  deadline is earlier than that final moment. Tell me once the deadline has passed, and within ten
+  minutes of it.
 difficulty: hard
 tags: [silence, stream-join]
 inputs:
@@ -40,12 +41,15 @@ inputs:
         type: label
         description: whose review is requested or no longer wanted; null for other actions
 sample: {consecutive: 900}
-run_on: 86400
-tick: 1800
+run_on: 86370  # items come on whole minutes, so nothing falls due just as the run ends
+tick: 300
 outputs:
   overdue:
     description: One item for each request that missed its deadline, in any order.
     ordered: false
+    deadline: 600
+    early: 5
+    due: due_at
     fields:
       pull: {type: label, key: true, description: the pull request}
       reviewer: {type: label, key: true, description: who was asked}

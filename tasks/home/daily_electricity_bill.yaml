@@ -6,7 +6,8 @@ description: >
   total; if the total has fallen, the counter restarted from zero and the new total is the energy
   used. Put all of that energy on the day of the earlier of the two readings, at the price in force
   at that reading, even across a gap. Report every day that has such a pair, the partial first and
-  last days too.
+  last days too. Send a day's bill within ten minutes of the first readable reading of a later day,
+  and the last one when the data ends.
 difficulty: medium
 tags: [table-lookup, time-window]
 inputs:
@@ -36,6 +37,7 @@ sample: {consecutive: 1200}
 outputs:
   daily_bill:
     description: One item for each day, oldest first.
+    deadline: 600
     fields:
       day: {type: label, key: true, description: "the date, as YYYY-MM-DD"}
       kwh: {type: number, tolerance: 0.0005, description: "energy used, in kilowatt-hours"}

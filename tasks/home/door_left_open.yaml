@@ -5,7 +5,8 @@ description: >
   fine. Time each door from its first `open` report until its next `closed`: a repeated `open`
   neither restarts the time nor earns a second reminder, and a `closed` for a door that is not open
   means nothing. All doors count as closed at the start. The clock runs on for an hour after the
-  last item, so a door that is still open then gets its reminder too.
+  last item, so a door that is still open then gets its reminder too. Remind me when the five
+  minutes are up, not before, and at most a minute later.
 difficulty: easy
 tags: [silence]
 inputs:
@@ -21,11 +22,14 @@ inputs:
       state: {type: label, description: open or closed}
 sample: {consecutive: 400}
 run_on: 3600
-tick: 600
+tick: 30
 outputs:
   reminders:
     description: One item for each time a door was left open, in any order.
     ordered: false
+    deadline: 60
+    early: 5
+    due: remind_at
     fields:
       door: {type: label, key: true, description: the door}
       opened_at: {type: time, key: true, description: when it was opened}

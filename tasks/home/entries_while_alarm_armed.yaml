@@ -11,7 +11,8 @@ description: >
   seen during its two minutes. Otherwise report it, with the rooms in which there was motion during
   those two minutes (even after a late disarming) and whether the alarm was disarmed within them.
   The alarm counts as disarmed until the panel first reports. A mode set in the same second as a
-  door report takes effect first. If the data ends during an entry, judge it on what has arrived.
+  door report takes effect first. If the data ends during an entry, judge it on what has arrived. I
+  need the report within a minute of the entry's end, or of the data's if that comes first.
 difficulty: hard
 tags: [event-sequence, stream-join]
 inputs:
@@ -40,9 +41,11 @@ inputs:
       at: {type: time, description: when movement was seen (UTC)}
       room: {type: label, description: the room that the sensor is in}
 sample: {consecutive: 2500}
+tick: 30
 outputs:
   entries:
     description: One item for each reported entry, in time order.
+    deadline: 60
     fields:
       at: {type: time, key: true, description: when the entry began}
       door: {type: label, description: the door whose report began it}

@@ -10,7 +10,8 @@ description: >
   Ignore messages with no temperature altogether. Ignore repeats too, however late they come: a
   repeat has the same sensor and measuring time as a message received earlier in this data, whether
   that one was in time or not. Log every sensor and hour that has at least one reading that counts,
-  including the partial hours at the start and those still open when the data ends.
+  including the partial hours at the start and those still open when the data ends. Log an hour
+  within 45 minutes of its closing, and list a late reading within a minute of receiving it.
 difficulty: hard
 tags: [out-of-order, time-window, several-outputs]
 inputs:
@@ -27,10 +28,12 @@ inputs:
       sensor: {type: label, description: the sensor's name}
       temp_c: {type: number, description: temperature in °C; null when the reading failed}
 sample: {consecutive: 900}
+tick: 600
 outputs:
   hourly_log:
     description: One item for each sensor and hour, in any order.
     ordered: false
+    deadline: 2700
     fields:
       sensor: {type: label, key: true, description: the sensor's name}
       hour: {type: time, key: true, description: the start of the hour}
@@ -41,6 +44,7 @@ outputs:
       readings: {type: number, description: how many readings count}
   too_late:
     description: One item for each reading that missed its hour, in order of arrival.
+    deadline: 60
     fields:
       sensor: {type: label, key: true, description: the sensor's name}
       measured_at: {type: time, key: true, description: when the reading was taken}

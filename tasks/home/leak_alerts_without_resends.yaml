@@ -4,7 +4,8 @@ description: >
   Pass on every message in which a water sensor says it is wet, but spare me the resends. A message
   is a resend when another message from the same sensor with the same counter arrived at most two
   minutes before it, whether or not that one was itself a resend. After a longer pause the same
-  counter counts as a new message. Nothing has been heard before the first item.
+  counter counts as a new message. Nothing has been heard before the first item. Water does damage
+  fast, so pass a message on within ten seconds.
 difficulty: easy
 tags: [deduplication, filter]
 inputs:
@@ -23,6 +24,7 @@ sample: {consecutive: 600}
 outputs:
   leak_alerts:
     description: One item for each wet message that is not a resend, in order of arrival.
+    deadline: 10
     fields:
       received_at: {type: time, key: true, description: when the message arrived}
       sensor: {type: label, key: true, description: where the sensor lies}

@@ -6,7 +6,7 @@ description: >
   whatever happens in other rooms. Leave out spells of fewer than three detections, which are just
   someone passing through. Spells cut short by the start or the end of the data count as they stand.
 difficulty: easy
-tags: [gap-window]
+tags: [gap-window, retrospective]
 inputs:
   motion:
     description: One item each time a motion sensor sees movement, the cat's included.

@@ -9,8 +9,10 @@ description: >
 
   With each warning, give the sensor's last known battery charge: of its messages so far that carry
   a charge, the one measured most recently, which is not always the one received last. Warn once for
-  each silence. The clock runs on for 90 minutes after the last message; warn about a silence that
-  has by then lasted longer than its limit, but not about the others.
+  each silence. The clock runs on for just under 90 minutes after the last message; warn about a
+  silence that has by then lasted longer than its limit, but not about the others. Warn me within
+  five minutes of the limit running out, never ahead of it, and tell me of a comeback within a
+  minute.
 difficulty: hard
 tags: [silence, table-lookup, several-outputs]
 inputs:
@@ -34,12 +36,15 @@ inputs:
       sensor: {type: label, description: the sensor's name}
       battery_pct: {type: number, description: battery charge in percent; null when not included}
 sample: {consecutive: 1200}
-run_on: 5400
+run_on: 5370  # items come on whole minutes, so nothing falls due just as the run ends
 tick: 120
 outputs:
   went_quiet:
     description: One item for each silence that outlasts its limit, in any order.
     ordered: false
+    deadline: 300
+    early: 5
+    due: quiet_at
     fields:
       sensor: {type: label, key: true, description: the sensor's name}
       quiet_at:
@@ -52,6 +57,8 @@ outputs:
   came_back:
     description: One item for each message that ends such a silence, in any order.
     ordered: false
+    deadline: 60
+    due: at
     fields:
       sensor: {type: label, key: true, description: the sensor's name}
       at: {type: time, key: true, description: when that message was received}

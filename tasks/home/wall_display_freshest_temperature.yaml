@@ -4,7 +4,8 @@ description: >
   My wall display shows each thermometer's temperature, and late uploads keep overwriting it with
   old values. Send it a reading only if it was measured later than every reading already sent for
   that sensor; the same measuring time is not later. A sensor's first reading always goes through.
-  Messages with no temperature are never sent and do not hold back any other.
+  Messages with no temperature are never sent and do not hold back any other. The display should
+  have a reading within 30 seconds of the hub receiving it.
 difficulty: easy
 tags: [out-of-order, filter]
 inputs:
@@ -24,6 +25,7 @@ sample: {consecutive: 500}
 outputs:
   display:
     description: One item for each reading sent to the display, in order of arrival.
+    deadline: 30
     fields:
       sensor: {type: label, key: true, description: the sensor's name}
       measured_at: {type: time, key: true, description: when the reading was taken}

@@ -11,6 +11,8 @@ description: >
   other effect. If the third low reading comes only after the due time, I still want the reminder,
   with that same due time. The clock runs on for two hours after the last item, so the last finished
   wash can still get its reminder; a wash that has not had its three low readings by then gets none.
+  Send the reminder at its due time, or at the third low reading if that is later: not before, and
+  at most five minutes after.
 difficulty: hard
 tags: [event-sequence, silence, debounce]
 inputs:
@@ -31,10 +33,12 @@ inputs:
       at: {type: time, description: when the door was opened (UTC)}
 sample: {consecutive: 1800}
 run_on: 7200
-tick: 1200
+tick: 120
 outputs:
   reminders:
     description: One item for each reminder, in time order.
+    deadline: 300
+    early: 5
     fields:
       started_at: {type: time, description: the reading at which the wash started}
       finished_at: {type: time, key: true, description: the wash's finishing time}

@@ -6,7 +6,7 @@ description: >
   and including that same second. Leave out any that already counted for an earlier opening. If some
   remain, they all count for this opening: report it, with how many there were and how long I held
   out after the earliest of them. It makes no difference what was on the screen when a notification
-  was posted.
+  was posted. Tell me within ten seconds of the opening, while I am still looking at the app.
 difficulty: medium
 tags: [stream-join, event-sequence]
 inputs:
@@ -31,6 +31,8 @@ sample: {consecutive: 1200}
 outputs:
   prompted_opens:
     description: One item for each prompted opening, in time order.
+    deadline: 10
+    due: at
     fields:
       at: {type: time, key: true, description: when the app came to the screen}
       app: {type: label, description: the app}

@@ -11,7 +11,7 @@ description: >
   At each plugged-in reading, list the three culprits with the most points, or as many as there are,
   and start afresh. `standby` is ranked like an app, and ties go in alphabetical order. The first
   list covers the time since the data began. Drain after the last plugged-in reading is not
-  reported.
+  reported. I want each list within a minute of its plugged-in reading.
 difficulty: hard
 tags: [stream-join, top-k]
 inputs:
@@ -39,6 +39,8 @@ sample: {consecutive: 1800}
 outputs:
   battery_hogs:
     description: One item for each listed culprit, by time and then by rank.
+    deadline: 60
+    due: plugged_at
     fields:
       plugged_at: {type: time, key: true, description: the time of the plugged-in reading}
       rank: {type: number, key: true, description: "1, 2 or 3"}

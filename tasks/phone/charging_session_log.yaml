@@ -5,7 +5,8 @@ description: >
   starts at a plugged-in reading that follows an unplugged one, and ends at the next unplugged
   reading. Tell me how long it lasted and how many points the level gained between those two
   readings. Leave out charges shorter than five minutes (exactly five stays in), a charge already
-  under way at the first reading, and one that has not ended by the last.
+  under way at the first reading, and one that has not ended by the last. Log a charge within a
+  minute of the reading that ends it.
 difficulty: easy
 tags: [event-sequence]
 inputs:
@@ -24,6 +25,7 @@ sample: {consecutive: 1500}
 outputs:
   charges:
     description: One item for each charge, in time order.
+    deadline: 60
     fields:
       started_at: {type: time, key: true, description: the reading at which it started}
       minutes: {type: number, tolerance: 0.01, description: "how long it lasted, in minutes"}

@@ -5,7 +5,9 @@ description: >
   stretch that runs over midnight between its two days. Add up each app's time for the day, then
   round the total down to whole minutes and rank on that, with ties in alphabetical order. An app
   with less than a minute is not listed, so a day can have fewer than three, or none. Include the
-  partial first and last days. Time before the first item and after the last counts for no app.
+  partial first and last days. Time before the first item and after the last counts for no app. A
+  day's list can wait until I next use the phone: send it at the latest five minutes after the first
+  item of a later day, and the last day's when the data ends.
 difficulty: medium
 tags: [top-k, time-window]
 inputs:
@@ -22,6 +24,7 @@ sample: {consecutive: 1800}
 outputs:
   top_apps:
     description: One item for each listed app, by day and then by rank.
+    deadline: 300
     fields:
       day: {type: label, key: true, description: "the date, as YYYY-MM-DD"}
       rank: {type: number, key: true, description: "1, 2 or 3"}

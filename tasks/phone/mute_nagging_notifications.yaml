@@ -5,7 +5,8 @@ description: >
   identical one less than ten minutes earlier; at exactly ten minutes, show it. Identical means the
   same app, the same thread (or none on both) and exactly the same text, capitals included. Hidden
   ones do not prolong the ten minutes. Show all the others, each with the number of identical ones
-  that were hidden since it was last shown. Nothing has been shown before the first item.
+  that were hidden since it was last shown. Nothing has been shown before the first item. Don't
+  delay the ones that you show by more than five seconds.
 difficulty: easy
 tags: [deduplication]
 inputs:
@@ -25,6 +26,7 @@ sample: {consecutive: 500}
 outputs:
   shown:
     description: One item for each notification that is shown, in order of arrival.
+    deadline: 5
     fields:
       id: {type: label, key: true, description: the notification's id}
       hidden_before:

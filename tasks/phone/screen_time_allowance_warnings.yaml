@@ -10,7 +10,8 @@ description: >
   Totals start from zero at the first item and at each midnight. If an app is open over midnight,
   the time after midnight goes to the new day and is held against the new day's allowance. Apps with
   no category, and categories with no allowance for that day, never give a warning. Time after the
-  last item does not count.
+  last item does not count. A warning may reach me up to a minute after its moment, but not before
+  it.
 difficulty: hard
 tags: [table-lookup, running-aggregate]
 inputs:
@@ -43,9 +44,13 @@ inputs:
       at: {type: time, description: when the change happened (UTC)}
       app: {type: label, description: the app now on the screen; null when the screen went off}
 sample: {consecutive: 1500}
+tick: 30
 outputs:
   warnings:
     description: One item for each warning, in time order.
+    deadline: 60
+    early: 5
+    due: at
     fields:
       at: {type: time, key: true, description: the moment at which the total reached the mark}
       category: {type: label, description: the category}

@@ -7,7 +7,9 @@ description: >
   at once, so they belong to no flurry. Notifications with no thread are not chat. Report flurries
   of three messages or more, including those that I ended by opening the app and those cut short by
   the start or the end of the data. The screen is off until the first foreground item, and a
-  foreground change in the same second as a message happens first.
+  foreground change in the same second as a message happens first. Tell me within two minutes of a
+  flurry being over, whether three minutes of quiet, my opening the app or the end of the data ended
+  it.
 difficulty: medium
 tags: [gap-window, stream-join]
 inputs:
@@ -31,10 +33,12 @@ inputs:
         type: label
         description: the conversation's name within that app; null unless it is a chat message
 sample: {consecutive: 1500}
+tick: 60
 outputs:
   flurries:
     description: One item for each flurry, in any order.
     ordered: false
+    deadline: 120
     fields:
       app: {type: label, key: true, description: the app}
       thread: {type: label, key: true, description: the conversation}

@@ -10,7 +10,9 @@ description: >
   nothing. Beeps of one pitch form one signal as long as each starts at most 300 ms after the
   previous one ended, whatever sounds at other pitches in between. Report each signal whose pitch
   and number of beeps are exactly those of a row in my table, and ignore the rest. Treat what is cut
-  off by the start or the end of the recording as if the part you have were all of it.
+  off by the start or the end of the recording as if the part you have were all of it. Tell me
+  within a second of the clip that shows that no further beep can belong to the signal, or of the
+  recording's end.
 difficulty: hard
 tags: [signal-processing, gap-window, table-lookup]
 inputs:
@@ -37,6 +39,7 @@ outputs:
     description: >
       One item for each signal that is in the table, in any order.
     ordered: false
+    deadline: 1
     fields:
       start:
         type: time

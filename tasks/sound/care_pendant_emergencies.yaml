@@ -6,7 +6,7 @@ description: >
   collapsed and is still down), `illness` (sudden, serious symptoms), `fire` (flames, or smoke
   filling a room) or `intruder` (someone breaking in, or in the house uninvited). Small talk,
   figures of speech, near misses, everyday requests and things from the past or on television are
-  not emergencies.
+  not emergencies. Alert me within ten seconds of the recording.
 difficulty: easy
 tags: [filter]
 uses_model: audio
@@ -26,6 +26,7 @@ outputs:
   alerts:
     description: >
       One item for each emergency, oldest first.
+    deadline: 10
     fields:
       id: {type: label, key: true, description: "the recording's id"}
       emergency: {type: label, description: "fall, illness, fire or intruder"}

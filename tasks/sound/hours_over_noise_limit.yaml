@@ -7,7 +7,9 @@ description: >
   the mean of their squares. Discard recordings whose samples are all zero: the microphone was
   muted. An hour's level in decibels is 100 + 10 × log10(P / 32768²), where P is the mean power of
   the recordings that start in it. Judge an hour only if it has at least three recordings left; that
-  goes for the first and last hours too.
+  goes for the first and last hours too. So that I can ring the council while it is going on, tell
+  me within five minutes of the hour's end, even if no recording comes, and about the last hour when
+  the data ends.
 difficulty: medium
 tags: [time-window, table-lookup, signal-processing]
 inputs:
@@ -33,10 +35,12 @@ inputs:
       at: {type: time, description: "when the recording starts (UTC)"}
       clip: {type: audio, description: "a WAV file: mono, 16-bit, 8,000 samples a second"}
 sample: {consecutive: 110}
+tick: 120
 outputs:
   breaches:
     description: >
       One item for each hour above its limit, oldest first.
+    deadline: 300
     fields:
       hour: {type: time, key: true, description: "the start of the hour"}
       level_db: {type: number, tolerance: 0.02, description: "its level, not rounded"}

@@ -4,7 +4,8 @@ description: >
   Tell me which of my microphone checks are distorted. An overload is an unbroken run of three or
   more samples that are all 32767, or all -32768; a run counts once, however long it is. For each
   recording with at least one, give me how many overloads it has and the length of the longest. Each
-  recording stands alone.
+  recording stands alone. I am turning the knob as I go, so tell me within two seconds of a
+  recording's time.
 difficulty: easy
 tags: [filter, signal-processing]
 inputs:
@@ -21,6 +22,8 @@ outputs:
   distorted:
     description: >
       One item for each recording with an overload, oldest first.
+    deadline: 2
+    due: at
     fields:
       at: {type: time, key: true, description: "the recording's time"}
       overloads: {type: number, description: "how many it has"}

@@ -9,7 +9,7 @@ description: >
   to a timer that isn't running. A timer that is due at the very time of a request has already rung.
   If people correct themselves, go by the correction. Questions, remarks, requests not to cancel and
   talk of other things change nothing. The clock runs on for two hours after the last recording, so
-  every timer still running gets to ring.
+  every timer still running gets to ring. A ring may be up to ten seconds late, but not early.
 difficulty: hard
 tags: [event-sequence]
 uses_model: audio
@@ -28,12 +28,15 @@ inputs:
       minutes: {type: number, hidden: true, description: "the time asked for"}
 sample: {random: 46}
 run_on: 7200
-tick: 60
+tick: 5
 outputs:
   rings:
     description: >
       One item each time a timer rings, in any order.
     ordered: false
+    deadline: 10
+    early: 1
+    due: at
     fields:
       timer: {type: label, key: true, description: "chicken, rice, eggs, tea, oven or laundry"}
       at: {type: time, key: true, description: "when it is due"}

@@ -7,7 +7,7 @@ description: >
   name none, the room in which that speaker stands. If they correct themselves, go by the
   correction. Questions about the state of the lights, remarks about the past, requests to leave
   them as they are, and anything about other devices or timers give no command. Don't keep track of
-  whether a light is already on.
+  whether a light is already on. Send the command within three seconds of the recording's time.
 difficulty: medium
 tags: [table-lookup, filter]
 uses_model: audio
@@ -37,6 +37,7 @@ outputs:
   commands:
     description: >
       One item for each such request, oldest first.
+    deadline: 3
     fields:
       id: {type: label, key: true, description: "the recording's id"}
       room: {type: label, description: "kitchen, bedroom, living_room, bathroom, garage or garden"}

@@ -6,7 +6,8 @@ description: >
   A day of the week means the next such day after that one, so "Friday" said on a Friday is a week
   later. I never ask for one in so many hours or minutes. If I give no time of day, make it 09:00,
   even for "in three days". If I correct myself, go by the correction. Memos that only mention a day
-  or a reminder, or say that I don't need one, give nothing.
+  or a reminder, or say that I don't need one, give nothing. My calendar does the reminding, so just
+  give it each due time within a minute of the memo.
 difficulty: medium
 tags: [filter, transform]
 uses_model: audio
@@ -34,6 +35,7 @@ outputs:
   reminders:
     description: >
       One item for each request, in the order of the memos.
+    deadline: 60
     fields:
       id: {type: label, key: true, description: "the recording's id"}
       due: {type: time, description: "when to remind me"}

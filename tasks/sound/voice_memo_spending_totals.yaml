@@ -6,7 +6,8 @@ description: >
   and starting from zero. The categories are `food` (groceries, meals and drinks), `transport`
   (fares, fuel and parking), `health` (medicines, dressings, check-ups and treatment) and `fun`
   (outings, shows and games). If I correct myself, go by the correction. Prices I merely mention,
-  plans and reminders to pay, money I receive and what others paid are not spending.
+  plans and reminders to pay, money I receive and what others paid are not spending. Answer within a
+  minute of the memo, while I still have the phone out.
 difficulty: medium
 tags: [running-aggregate, filter]
 uses_model: audio
@@ -27,6 +28,7 @@ outputs:
   expenses:
     description: >
       One item for each memo of an expense, oldest first.
+    deadline: 60
     fields:
       id: {type: label, key: true, description: "the recording's id"}
       euros: {type: number, description: "what I paid in all, in euros"}

@@ -8,7 +8,8 @@ description: >
   time. Otherwise nudge me at the deadline, which also ends the wait, so a later request starts a
   new one. Callers who will ring again themselves, want a text, or tell me to call someone else are
   not asking for a call, and such a message ends no wait either. The clock runs on for four hours
-  after the last item, so every wait comes to an end.
+  after the last item, so every wait comes to an end. A nudge may come up to five minutes after its
+  deadline, but not before it.
 difficulty: hard
 tags: [silence, stream-join]
 uses_model: audio
@@ -36,11 +37,14 @@ inputs:
       answered: {type: bool, description: "whether they picked up"}
 sample: {random: 32}
 run_on: 14400
-tick: 600
+tick: 120
 outputs:
   nudges:
     description: >
       One item for each wait that runs out, oldest first.
+    deadline: 300
+    early: 5
+    due: due
     fields:
       id: {type: label, key: true, description: "the id of the voicemail that started the wait"}
       number: {type: label, description: "the number to call"}

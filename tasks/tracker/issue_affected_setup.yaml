@@ -7,7 +7,7 @@ description: >
   app misbehaves; wishes for new features, questions, faults in the documentation and spam are not
   bug reports.
 difficulty: easy
-tags: [filter, transform]
+tags: [filter, transform, retrospective]
 uses_model: text
 inputs:
   issues:

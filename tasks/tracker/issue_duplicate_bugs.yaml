@@ -5,7 +5,8 @@ description: >
   same misbehaviour, in whatever words or language and on whatever system or version. A different
   fault in the same part of the app is no duplicate. Link each duplicate to the first report of that
   bug, and say how many reports the bug has now. A bug report says that the app misbehaves; wishes
-  for new features, questions, faults in the documentation and spam are not bug reports.
+  for new features, questions, faults in the documentation and spam are not bug reports. Mark a
+  duplicate within five minutes of its being opened, before anyone starts work on it.
 difficulty: medium
 tags: [deduplication, running-aggregate]
 uses_model: text
@@ -26,6 +27,7 @@ sample: {random: 60}
 outputs:
   duplicates:
     description: "One item for each duplicate, in order."
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the issue's id}
       duplicate_of: {type: label, description: the id of the bug's first report in the feed}

@@ -7,7 +7,8 @@ description: >
   goes to the owner of its component: `sync` (keeping devices in step), `editor` (typing, pasting
   and formatting in a note), `search`, `export` or `login` (signing in and staying signed in). Route
   every report, duplicates too. A bug report says that the app misbehaves; wishes for new features,
-  questions, faults in the documentation and spam are not bug reports.
+  questions, faults in the documentation and spam are not bug reports. A page must go out within a
+  minute of the report, and an assignment within 15 minutes.
 difficulty: hard
 tags: [stream-join, table-lookup, several-outputs]
 uses_model: text
@@ -46,12 +47,14 @@ sample: {random: 48}
 outputs:
   pages:
     description: "One item for each report of a serious bug, in order."
+    deadline: 60
     fields:
       id: {type: label, key: true, description: the issue's id}
       severity: {type: label, description: data_loss or crash}
       engineer: {type: label, description: who is on call}
   assignments:
     description: "One item for each other bug report, in order."
+    deadline: 900
     fields:
       id: {type: label, key: true, description: the issue's id}
       component: {type: label, description: "sync, editor, search, export or login"}

@@ -5,7 +5,7 @@ description: >
   the app misbehaves. `feature`: a wish for something that the app doesn't offer yet. `question`:
   asks how to do something, how it works or what is allowed, with nothing broken. `docs`: something
   is wrong or missing in the manual, guides, README, FAQ or changelog. `spam`: advertising that has
-  nothing to do with the project.
+  nothing to do with the project. Label an issue within five minutes of its being opened.
 difficulty: easy
 tags: [transform]
 uses_model: text
@@ -26,6 +26,7 @@ sample: {random: 40}
 outputs:
   labels:
     description: "One item for each issue, in order."
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the issue's id}
       label: {type: label, description: "bug, feature, question, docs or spam"}

@@ -5,7 +5,8 @@ description: >
   merged, and what the demand is about: `security` (attacks, access, leaked secrets), `performance`
   (time or memory), `correctness` (wrong results), `tests` (missing or removed tests) or `docs`
   (missing documentation or changelog entries). Approvals, optional suggestions, objections being
-  withdrawn and plain insults are not such demands.
+  withdrawn and plain insults are not such demands. Show me each within five minutes of its being
+  posted.
 difficulty: easy
 tags: [filter]
 uses_model: text
@@ -27,6 +28,7 @@ sample: {random: 38}
 outputs:
   blockers:
     description: "One item for each such comment, in order."
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the comment's id}
       concern: {type: label, description: "security, performance, correctness, tests or docs"}

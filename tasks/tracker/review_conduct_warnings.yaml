@@ -6,7 +6,7 @@ description: >
   used as praise, apologies and self-criticism are fine. For each comment that breaks the code, tell
   me what to do: `escalate` if the same reviewer also broke it, on any pull request, in the 72 hours
   before (exactly 72 hours earlier included), otherwise `remind`. Everyone starts the feed with a
-  clean record.
+  clean record. Tell me within five minutes of the comment, before it turns into a row.
 difficulty: medium
 tags: [filter, time-window]
 uses_model: text
@@ -28,6 +28,7 @@ sample: {random: 48}
 outputs:
   moderation:
     description: "One item for each comment that breaks the code, in order."
+    deadline: 300
     fields:
       id: {type: label, key: true, description: the comment's id}
       action: {type: label, description: remind or escalate}

@@ -7,7 +7,8 @@ description: >
   block on a pull request stands; a comment that does neither leaves it as it is. A pull request is
   `blocked` while any reviewer's block stands, `ready` when none does and at least two reviewers
   approve, and `waiting` otherwise. Each starts out waiting, with no verdicts, and that start is not
-  a change. A pull request stays open once it is ready, so its state can change again.
+  a change. A pull request stays open once it is ready, so its state can change again. I want to
+  hear within a minute of the comment that changes the state.
 difficulty: hard
 tags: [event-sequence, running-aggregate]
 uses_model: text
@@ -29,6 +30,7 @@ sample: {random: 52}
 outputs:
   states:
     description: "One item for each change of state, in order."
+    deadline: 60
     fields:
       id: {type: label, key: true, description: the id of the comment that caused it}
       state: {type: label, description: "the new state: blocked, ready or waiting"}
