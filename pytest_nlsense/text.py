@@ -38,6 +38,8 @@ def count(number: int, noun: str) -> str:
 
 def format_duration(seconds: float) -> str:
     """Format a duration in its largest unit and the next one: `2 h 55 min`, `29 min`, `0.5 s`."""
+    if round(seconds, 3) < 0:
+        return f"-{format_duration(-seconds)}"
     if round(seconds, 3) < 60:
         return f"{round(seconds, 3) + 0.0:g} s"
     rest, parts = round(seconds), []

@@ -3,6 +3,7 @@
 import ast
 import copy
 import time
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -12,8 +13,9 @@ from msgspec.structs import replace
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.task_check import CheckedSeed
 from pytest_nlsense.errors import TooLargeToScore
-from pytest_nlsense.scoring.metric import Metric
+from pytest_nlsense.scoring.metric import Metric, TimedMetric
 from pytest_nlsense.scoring.verdict import Emitted, PassRule
+from pytest_nlsense.tasks.task import Output
 from pytest_nlsense.text import shorten, shown_path
 
 _PAIRS: tuple[tuple[type[ast.AST], type[ast.AST]], ...] = (
@@ -53,11 +55,13 @@ def try_mutants(seeds: Sequence[CheckedSeed], metric: Metric, executor: Executor
     timeout = min(task.limits.timeout, max(0.5, 10 * (time.perf_counter() - started)))
     limits = replace(task.limits, timeout=timeout)
     rule = PassRule(metric, task.threshold, task.outputs)
+    # A reference that is not on time itself, such as a batch one, would make every mutant fail.
+    timed = all(rule.grade(seed.expected, seed.expected).passed for seed in seeds)
 
     def passes(mutant: Mutant, seed: CheckedSeed) -> bool:
         program = replace(reference, source=mutant.source)
         execution, _ = executor.execute(seed.prepared, program, as_reference=True, limits=limits)
-        actual = Emitted(execution.outputs, execution.times)
+        actual = Emitted(execution.outputs, execution.times if timed else {})
         try:
             return execution.clean and rule.grade(seed.expected, actual).passed
         except TooLargeToScore:
@@ -69,7 +73,40 @@ def try_mutants(seeds: Sequence[CheckedSeed], metric: Metric, executor: Executor
         for mutant in mutants
         if all(passes(mutant, seed) for seed in seeds)
     ]
-    return MutantTally(len(mutants), survivors)
+    total = len(mutants)
+    for output in task.outputs:
+        if output.deadline is not None and isinstance(metric, TimedMetric):
+            delays = [_delayed_outputs(seed, output) for seed in seeds]
+            total += len(delays[0])
+            survivors += [
+                f"{shown_path(reference.filename)}: {output.name} {change}"
+                for change in delays[0]
+                if all(
+                    rule.grade(seed.expected, delayed[change]).passed
+                    for seed, delayed in zip(seeds, delays, strict=True)
+                )
+            ]
+    return MutantTally(total, survivors)
+
+
+def _delayed_outputs(seed: CheckedSeed, output: Output) -> dict[str, Emitted]:
+    """Return the right items with one stream delayed in each of the ways that agents are late."""
+    windows, timeline = seed.expected.windows[output.name], seed.prepared.timeline
+    arrivals, last = [*timeline.times, timeline.end], len(timeline.times)
+    times = {
+        "delayed until the next input": [
+            arrivals[bisect_right(arrivals, due, hi=last)] for due in windows.due
+        ],
+        "delayed by twice its deadline": [
+            min(latest + max(latest - due, 1), timeline.end)
+            for due, latest in zip(windows.due, windows.latest, strict=True)
+        ],
+        "held until the end of the run": [timeline.end] * len(windows.due),
+    }
+    return {
+        change: Emitted(seed.expected.outputs, {output.name: late})
+        for change, late in times.items()
+    }
 
 
 def mutants_of(source: str) -> Iterator[Mutant]:

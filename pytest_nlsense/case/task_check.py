@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pytest_nlsense.case.damaged_images import check_images
 from pytest_nlsense.case.deadline_check import check_deadlines
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.prepared import Expected, PreparedTask, prepare
@@ -27,6 +28,7 @@ def check_task(task: Task, registry: Registry, executor: Executor) -> list[Check
     registry.metric(task.metric)  # raises if there is no such metric
     seeds = [_run_twice(prepare(task, n, registry, executor.settings), executor) for n in SEEDS]
     for seed in seeds:
+        check_images(seed.prepared.reference_feed)
         check_deadlines(*seed)
     if task.reference is None:
         return seeds

@@ -46,6 +46,8 @@ class CaseItem(TaskItem):
             values = (getattr(result, name) for name in _JUNIT_PROPERTIES)
             shown = ("" if value is None else value for value in values)
             self.user_properties.extend(zip(_JUNIT_PROPERTIES, shown, strict=True))
+            if self.case and any(each.deadline is not None for each in self.case.task.outputs):
+                self.user_properties += _time_properties(result)
         if result.stdout and settings.isolation != "off":
             stdout = _format_stdout(result.stdout, settings.full_diff)
             if self.config.getoption("capture") == "no":
@@ -58,6 +60,15 @@ class CaseItem(TaskItem):
             self.fail(f"skipped, which --nlsense-require-all fails: {result.message}", None)
         if result.status != "passed":
             self.fail(result.message, run.exception)
+
+
+def _time_properties(result: CaseResult) -> list[tuple[str, object]]:
+    latency = result.latency
+    return [
+        ("timing", "timed" if result.timed else "untimed"),
+        ("latency_median", latency.median if latency else ""),
+        ("latency_max", latency.max if latency else ""),
+    ]
 
 
 def _format_stdout(text: str, full: bool) -> str:

@@ -210,6 +210,7 @@ class Recorder:
     @pytest.hookimpl(trylast=True)
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         notes = list(self._snapshots.lines) if self._snapshots else []
+        notes += self._baseline.notes() if self._baseline else []
         notes += sorted({result.message for result in self._results if result.status == "skipped"})
         if self._report and self._fail_under is not None:
             under = ", ".join(self._below_minimum()) or "no candidate"

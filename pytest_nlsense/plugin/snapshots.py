@@ -5,7 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from pytest_nlsense.case.runner import Case
-from pytest_nlsense.data.expected import write_expected
+from pytest_nlsense.case.stored_items import due_field, items_to_store
+from pytest_nlsense.data.expected import read_expected, write_expected
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.result import CaseResult
 from pytest_nlsense.tasks.task import Task
@@ -42,6 +43,8 @@ class SnapshotWriter:
                     f"--nlsense-update would write {shown_path(path)}, which is also an input. "
                     "Give the output a `source` of its own."
                 )
+        for case in storable:
+            _require_times(case)
         self._tasks = {case.task.name: case.task for case in storable}
 
     def write(self, result: CaseResult) -> None:
@@ -54,17 +57,35 @@ class SnapshotWriter:
             )
             return
         for output in task.outputs:
-            items = result.outputs[output.name]
             if output.path is None:
                 continue
-            if Path(output.path).exists() and items == result.expected[output.name]:
+            items = items_to_store(output, result.outputs[output.name], result.emitted[output.name])
+            if Path(output.path).exists() and items == read_expected(output):
                 self.lines.append(f"{shown_path(output.path)} is unchanged.")
             else:
                 write_expected(Path(output.path), items)
                 self.lines.append(
                     f"Wrote {count(len(items), 'item')} to {shown_path(output.path)}."
                 )
+                if items and (name := due_field(output)):
+                    self.lines.append(f"Each is due when this agent emitted it: check `{name}`.")
         self.lines += result.message.splitlines()
+
+
+def _require_times(case: Case) -> None:
+    """Refuse to store an output whose deadline needs times that this agent cannot give."""
+    for output in (output for output in case.task.outputs if output.path):
+        if output.deadline in output.hidden:
+            raise NlsenseError(
+                f"--nlsense-update cannot fill the hidden field {output.deadline!r}, which holds "
+                f"the deadline of {output.name!r}. Write the file yourself, or give the deadline "
+                "in seconds."
+            )
+        if case.mode == "batch" and due_field(output):
+            raise NlsenseError(
+                f"--nlsense-update stores when each item of {output.name!r} is due, and {case.id} "
+                "emits everything at the end. Use an agent of another mode, or add `due: FIELD`."
+            )
 
 
 def _reads(source: str, path: str) -> bool:

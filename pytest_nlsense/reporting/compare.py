@@ -157,6 +157,11 @@ def _comparison_notes(first: Report, second: Report, names: dict[str, str]) -> I
         if case.metric and metrics.get(case.task, case.metric) != case.metric
     }:
         yield f"Scored by different metrics: {format_names(rescored)}."
+    timed_a, timed_b = (
+        {case.task for case in each.cases if case.timed} for each in (first, second)
+    )
+    if retimed := (timed_a ^ timed_b) & old & new:
+        yield f"Deadlines were judged in only one of the runs: {format_names(retimed)}."
     a, b = (report.run.options.get("limit") or "not set" for report in (first, second))
     if a != b:
         yield one_line(f"The runs asked different questions: --limit is {a} in A and {b} in B.")

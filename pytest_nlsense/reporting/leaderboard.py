@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pytest_nlsense.reporting.formatting import (
+    NO_VALUE,
     format_interval,
     format_names,
     format_percent,
@@ -17,7 +18,7 @@ from pytest_nlsense.reporting.summary import (
     selected_tasks,
 )
 from pytest_nlsense.result import total_usage
-from pytest_nlsense.text import count, one_line
+from pytest_nlsense.text import count, format_duration, one_line
 
 UNFINISHED = "This run has not finished. Cases that have not run count as not attempted."
 
@@ -47,6 +48,8 @@ def columns(report: Report) -> list[LeaderboardColumn]:
         LeaderboardColumn("success", lambda entry: format_percent(entry.success_rate), 5),
         LeaderboardColumn("tasks", lambda entry: f"{entry.tasks}/{entry.tasks_total}", 7),
     ]
+    if any(entry.latency or entry.untimed for entry in report.summary):
+        shown.append(LeaderboardColumn("latency (max)", _latency_cell, 6))
     sample_counts = {k for entry in report.summary for k in entry.pass_at}
     if len(sample_counts) > 1:
         shown += [_pass_at_column(str(k)) for k in SAMPLE_COUNTS if str(k) in sample_counts]
@@ -65,6 +68,13 @@ def rows(report: Report, shown: Sequence[LeaderboardColumn]) -> list[list[str]]:
         [str(entry.rank), one_line(entry.candidate), *(column.cell(entry) for column in shown)]
         for entry in report.summary
     ]
+
+
+def _latency_cell(entry: Summary) -> str:
+    if entry.latency is None:
+        return "untimed" if entry.untimed else NO_VALUE
+    text = f"{format_duration(entry.latency.median)} ({format_duration(entry.latency.max)})"
+    return f"{text}, {entry.untimed:,} untimed" if entry.untimed else text
 
 
 def _pass_at_column(k: str) -> LeaderboardColumn:
@@ -87,6 +97,10 @@ def notes(report: Report) -> list[str]:
         lines.append(
             f"{count(skipped, 'case')} skipped (no model configured), counted as 0 in score_all."
         )
+    if untimed := sum(entry.untimed for entry in report.summary):
+        is_off = report.run.options.get("deadlines") is False
+        why = "deadlines are off" if is_off else "a batch agent, or a metric that ignores time"
+        lines.append(f"{count(untimed, 'case')} untimed, and judged on content alone ({why}).")
     if resumed := sum(case.resumed for case in report.cases):
         lines.append(f"{count(resumed, 'case')} resumed from an earlier run.")
     usage = total_usage(case.usage for case in report.cases)

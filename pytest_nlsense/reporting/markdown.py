@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from pytest_nlsense.reporting import leaderboard
 from pytest_nlsense.reporting.formatting import first_line, format_score
 from pytest_nlsense.reporting.report import Report
+from pytest_nlsense.reporting.summary import untimed_cases
 from pytest_nlsense.text import count, one_line, shorten
 
 _MAX_FAILURES = 50  # GitHub rejects a job summary over 1 MiB
@@ -36,8 +37,14 @@ def markdown_lines(report: Report) -> list[str]:
     for note in leaderboard.notes(report):
         lines += ["", escape(note)]
     if failures := [case for case in report.cases if case.status not in ("passed", "skipped")]:
+        untimed = {case.id for case in untimed_cases(report.run, failures)}
         rows = [
-            [case.id, case.status, format_score(case.score), shorten(first_line(case.message), 160)]
+            [
+                case.id,
+                f"{case.status}, untimed" if case.id in untimed else case.status,
+                format_score(case.score),
+                shorten(first_line(case.message), 160),
+            ]
             for case in failures[:_MAX_FAILURES]
         ]
         truncated = f" (the first {len(rows)})" if len(rows) < len(failures) else ""

@@ -15,6 +15,7 @@ from pytest_nlsense.reporting.report import Report, build_report, read_folder
 from pytest_nlsense.reporting.run_info import DeclaredTask
 from pytest_nlsense.reporting.summary import ATTEMPTED, CLEAN, selected_tasks
 from pytest_nlsense.result import CaseResult, Trace
+from pytest_nlsense.scoring.assessment import assess
 from pytest_nlsense.scoring.metric import Metric
 from pytest_nlsense.scoring.verdict import Emitted, PassRule
 
@@ -60,20 +61,23 @@ def _rescore(full: CaseResult, task: DeclaredTask, metric: Metric) -> CaseResult
     case = slim(full)
     if case.status not in ATTEMPTED or case.metric == metric.name:
         return case
-    case = replace(case, metric=metric.name)
+    case = replace(case, metric=metric.name, timed=False, latency=None, content_score=None)
     threshold = task.threshold if case.threshold is None else case.threshold
     rule, times = PassRule(metric, threshold, task.outputs), full.trace or Trace()
     try:
-        grade = rule.grade(
-            Emitted(full.expected, times.expected), Emitted(full.outputs, times.actual)
-        )
+        expected = Emitted(full.expected, times.expected, times.windows)
+        found = assess(rule, expected, Emitted(full.outputs, times.actual))
     except TooLargeToScore as error:
         return replace(case, status="limit", score=0.0, message=f"limit: {error}")
     except TaskError as error:
         return replace(case, status="broken", score=None, message=f"broken: {error}")
+    grade = found.grade
+    case = replace(
+        case, timed=found.timed, latency=found.latency, content_score=found.content_score
+    )
     if case.status not in CLEAN:
         # The message's first line quotes the old score.
         return replace(case, score=grade.score, message=_QUOTED_SCORE.sub(r"\1", case.message))
     if grade.passed:
         return replace(case, status="passed", score=grade.score, message="")
-    return replace(case, status="mismatch", score=grade.score, message=grade.format_mismatch())
+    return replace(case, status="mismatch", score=grade.score, message=found.headline)

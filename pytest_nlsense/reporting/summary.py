@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from pytest_nlsense.reporting.run_info import DeclaredTask, RunInfo
 from pytest_nlsense.reporting.statistics import Interval, bootstrap, mean, pass_at
-from pytest_nlsense.result import STATUSES, CaseResult, Usage, total_usage
+from pytest_nlsense.result import STATUSES, CaseResult, Latency, Usage, total_usage
 
 CLEAN = frozenset({"passed", "mismatch"})
 ATTEMPTED = CLEAN | {"error", "limit"}
@@ -45,6 +45,8 @@ class Summary(Figures, frozen=True, kw_only=True):
     candidate: str
     rank: int
     left_out: tuple[str, ...] = ()
+    latency: Latency | None = None  # the median of its cases' medians, and the greatest of all
+    untimed: int = 0  # see `untimed_cases`
     by: dict[str, dict[str, Figures]] = {}
 
 
@@ -86,6 +88,22 @@ def selected_tasks(run: RunInfo, cases: Iterable[CaseResult]) -> dict[str, Decla
     return dict(sorted(tasks.items()))
 
 
+def untimed_cases(run: RunInfo, cases: Iterable[CaseResult]) -> list[CaseResult]:
+    """Return the cases that were scored on content alone, although their task has a deadline."""
+    timed = {
+        task.name for task in run.tasks if any(each.deadline is not None for each in task.outputs)
+    }
+    return [c for c in cases if c.task in timed and c.score is not None and not c.timed]
+
+
+def overall_latency(cases: Iterable[CaseResult]) -> Latency | None:
+    found = [case.latency for case in cases if case.latency]
+    if not found:
+        return None
+    medians, middle = sorted(each.median for each in found), len(found) // 2
+    return Latency((medians[middle] + medians[~middle]) / 2, max(each.max for each in found))
+
+
 def task_outcomes(cases: Iterable[CaseResult]) -> dict[str, TaskOutcome]:
     """Reduce one candidate's cases to one outcome for each task."""
     return {
@@ -124,6 +142,8 @@ def summarize(run: RunInfo, cases: Sequence[CaseResult]) -> list[Summary]:
                 candidate=name,
                 rank=1 + sum(other > rank_score[name] for other in rank_score.values()),
                 left_out=tuple(sorted(broken)),
+                latency=overall_latency(ran),
+                untimed=len(untimed_cases(run, ran)),
                 by=by,
             )
         )

@@ -1,6 +1,7 @@
 """Serialize emitted items as JSON, or explain why a value cannot be serialized."""
 
 import datetime
+import math
 import numbers
 import os
 from collections import deque
@@ -56,10 +57,35 @@ def _as_data(value: Any) -> Any:
 encode = msgspec.json.Encoder(enc_hook=_as_data).encode
 
 
+def encode_item(value: Any) -> bytes:
+    """Encode an infinity as text. `encode` makes it null, which would match a missing value."""
+    line = encode(value)
+    if b"null" not in line:
+        return line
+    data = msgspec.to_builtins(value, enc_hook=_as_data)
+    return encode(_spell_infinities(data)) if _has_infinity(data) else line
+
+
+def _has_infinity(value: Any) -> bool:
+    if isinstance(value, dict | list | tuple):
+        return any(map(_has_infinity, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, float) and math.isinf(value)
+
+
+def _spell_infinities(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _spell_infinities(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_spell_infinities, value))
+    if isinstance(value, float) and math.isinf(value):
+        return "Infinity" if value > 0 else "-Infinity"
+    return value
+
+
 def encode_slowly(value: Any) -> bytes:
     """Encode what `encode` rejects: lone surrogates and keys that are not strings."""
     try:
-        return encode(_normalize(value))
+        return encode_item(_normalize(value))
     except RecursionError:
         raise NotData("an output item holds itself or is nested too deeply to be data.") from None
     except (TypeError, ValueError, OverflowError) as error:

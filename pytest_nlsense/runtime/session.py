@@ -21,7 +21,7 @@ from pytest_nlsense.runtime.scheduler.core import Scheduler
 from pytest_nlsense.runtime.scheduler.event_loops import running_loop
 from pytest_nlsense.runtime.scheduler.polling import PollingThrottle
 from pytest_nlsense.runtime.scheduler.threads import Threads
-from pytest_nlsense.runtime.serialize import encode, encode_slowly
+from pytest_nlsense.runtime.serialize import encode, encode_item, encode_slowly
 from pytest_nlsense.runtime.tracebacks import describe
 
 if TYPE_CHECKING:
@@ -273,7 +273,7 @@ class Session:
         def emit(item: Any) -> None:
             event = (kind, current_input[0], clock.now, item)
             try:
-                line = encode(event)
+                line = encode_item(event)
             except (TypeError, ValueError, OverflowError, RecursionError):
                 line = encode_slowly(event)
             self.items_left -= 1

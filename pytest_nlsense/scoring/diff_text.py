@@ -42,6 +42,17 @@ def render_diff(
     return "\n".join(lines)
 
 
+def render_rows(
+    rows: Sequence[DiffRow],
+    output: Output,
+    expected: list[Any],
+    actual: list[Any],
+    timing: Timing | None,
+) -> list[str]:
+    writer = _RowWriter(output, expected, actual, _ITEM_WIDTH, timing)
+    return [line for row in rows for line in writer.lines(row)]
+
+
 def _summary_line(diff: StreamDiff) -> str:
     line = (
         f"{plain_name(diff.name)}: expected {count(diff.expected_count, 'item')}, "

@@ -21,6 +21,8 @@ _TYPE_BY_VALUE: dict[type, FieldType] = {
 _DEFAULT_TOLERANCE = 1e-9
 _ROUNDING = 1e-15  # in floats, 1.1 is a little over 0.1 from 1.0
 _HALF_MICROSECOND = 5e-7
+_WHOLE_MARGIN = 0.25  # allows for rounding, and never reaches the next whole number
+_EXACT_FLOATS = 2**53  # floats cannot tell larger integers apart
 
 
 class Absent(Enum):
@@ -49,14 +51,21 @@ class FieldRule(Struct, frozen=True):
         """Whether a range of numbers matches, rather than one value."""
         return self.type == "time" or (self.type == "number" and self.tolerance != 0)
 
+    def is_long_integer(self, value: object) -> bool:
+        """Check whether a parsed value, such as a 64-bit id, needs an exact comparison."""
+        is_exact = self.type == "number" and not self.tolerance
+        return is_exact and type(value) is int and abs(value) >= _EXACT_FLOATS
+
     def bounds(self, expected: float) -> tuple[float, float]:
         """Return the lowest and highest matching values of a `ranged` field."""
-        size = abs(expected)
+        size = abs(float(expected))
         margin = (self.tolerance or 0.0) * (size if self.relative else 1)
         if self.type == "time":
             margin += _HALF_MICROSECOND
         elif self.tolerance is None:
             margin = _DEFAULT_TOLERANCE * (size if size > 1 else 1)
+            if isinstance(expected, int) or (size < _EXACT_FLOATS and expected.is_integer()):
+                margin = min(margin, _WHOLE_MARGIN)
         else:
             margin += size * _ROUNDING + margin * _ROUNDING
         return expected - margin, expected + margin
@@ -131,8 +140,8 @@ class Comparer:
         wanted, got = self.parse(rule, expected), self.parse(rule, actual)
         if wanted is None or got is None:
             return wanted is got and values.same_json(expected, actual)
-        if rule.ranged:
-            low, high = rule.bounds(float(wanted))
+        if rule.ranged and not (rule.is_long_integer(wanted) and rule.is_long_integer(got)):
+            low, high = rule.bounds(wanted)
             return low <= float(got) <= high
         return bool(wanted == got)
 

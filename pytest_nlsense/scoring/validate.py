@@ -57,6 +57,8 @@ def type_problem(comparer: Comparer, rule: FieldRule, value: Any) -> str | None:
         return None
     if comparer.parse(rule, value) is not None:
         return None
+    if rule.type == "number" and value in ("Infinity", "-Infinity"):  # as the runtime sends them
+        return None
     if rule.type in ("number", "time") and type(value) in (int, float):
         return "out of range"
     return f"{type_name(value)}, not {_TYPE_NAMES[rule.type]}"

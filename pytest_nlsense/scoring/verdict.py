@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from pytest_nlsense.errors import ExtensionError, TooLargeToScore, extension_errors, name_of
+from pytest_nlsense.errors import ExtensionError, extension_errors, name_of
 from pytest_nlsense.result import SCORE_EPSILON, Windows
 from pytest_nlsense.scoring.metric import Metric, TimedMetric
 from pytest_nlsense.scoring.timing import Timing
@@ -55,24 +55,17 @@ class PassRule(Struct, frozen=True):
 
     def grade(self, expected: Emitted, actual: Emitted) -> Grade:
         """Score `actual` against `expected`. May raise TooLargeToScore."""
-        timings = {
-            name: Timing.of(windows, actual.times[name])
-            for name, windows in expected.windows.items()
-            if self.judges_time and name in actual.times
-        }
+        timings = self.timings(expected, actual)
         score = checked_score(self.metric, expected.outputs, actual.outputs, self.outputs, timings)
         return Grade(score, self.threshold, self.metric.name, timings)
 
-    def grade_content(self, expected: Emitted, actual: Streams) -> Grade | None:
-        """Score as if there were no deadlines. Return None if the streams are too large for it."""
-        try:
-            return self.grade(expected, Emitted(actual))
-        except TooLargeToScore:
-            return None
-
-    @property
-    def judges_time(self) -> bool:
-        return isinstance(self.metric, TimedMetric)
+    def timings(self, expected: Emitted, actual: Emitted) -> dict[str, Timing]:
+        """Return the times of each stream on which time is judged."""
+        return {
+            name: Timing.of(windows, actual.times[name])
+            for name, windows in expected.windows.items()
+            if isinstance(self.metric, TimedMetric) and name in actual.times
+        }
 
 
 def checked_score(

@@ -55,7 +55,7 @@ def test_values_become_plain_data(tmp_path):
         "np.array([[1.0, np.nan]])": [[1.0, None]],
         "np.str_('a')": "a",
         "float('nan')": None,
-        "float('inf')": None,
+        "float('inf')": "Infinity",
         "pd.NA": None,
         "pd.NaT": None,
         "datetime.datetime(2026, 1, 5, 8)": "2026-01-05T08:00:00",

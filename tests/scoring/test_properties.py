@@ -84,7 +84,8 @@ def field_similarity(field, expected, actual):
     if field.type not in ("number", "time"):
         return x == y
     if field.tolerance is None:
-        return abs(x - y) <= (max(1, abs(x)) / 10**9 if field.type == "number" else 0)
+        margin = max(1, abs(x)) / 10**9 if field.type == "number" else 0
+        return abs(x - y) <= (min(margin, 0.25) if x.denominator == 1 else margin)
     return abs(x - y) <= Fraction(str(field.tolerance)) * (abs(x) if field.relative else 1)
 
 

@@ -26,7 +26,8 @@ def describe_difference(
     try:
         diffs = diff_streams(*sides, timings)
     except TooLargeToScore:
-        return ["The outputs are too large to align, so there is no diff."]
+        first_ones = describe_first_differences(expected, execution, prepared, timings)
+        return ["The outputs are too large to align in full.", *first_ones]
     if (first := first_difference(diffs)) is None:
         return []
     paragraphs = [render_diff(diffs, *sides, None if full else _MAX_DIFF_ROWS, timings)]
@@ -44,6 +45,16 @@ def describe_difference(
         line = input_line(matching, prepared)
         paragraphs.append(f"The input that the first difference refers to:\n{line}")
     return paragraphs
+
+
+def describe_first_differences(
+    expected: Expected, execution: Execution, prepared: PreparedTask, timings: Mapping[str, Timing]
+) -> list[str]:
+    from pytest_nlsense.scoring.partial_diff import render_first_differences
+
+    sides = expected.outputs, execution.outputs, prepared.task.outputs
+    text = render_first_differences(*sides, timings, _MAX_DIFF_ROWS)
+    return [text] if text else []
 
 
 def _matching_input(item: Any, stream: str, prepared: PreparedTask) -> int | None:

@@ -58,7 +58,7 @@ class _FieldMatrix:
     def __init__(
         self, comparer: Comparer, rule: FieldRule, wanted: list[Any], got: list[Any]
     ) -> None:
-        self._texts = self._ranges = self._codes = None
+        self._texts = self._ranges = self._codes = self._integers = None
         # The values that are compared by equality.
         exact_wanted, exact_got = list(range(len(wanted))), list(range(len(got)))
         if rule.partial_credit or rule.ranged:
@@ -69,8 +69,10 @@ class _FieldMatrix:
             if rule.partial_credit:
                 self._texts = IndelRatios(left, right, comparer.budget)
             else:
-                bounds = [_NO_RANGE if x is None else rule.bounds(float(x)) for x in left]
+                bounds = [_NO_RANGE if x is None else rule.bounds(x) for x in left]
                 self._ranges = np.array(bounds), np.array(right, np.float64)  # None becomes NaN
+                if any(map(rule.is_long_integer, left)):
+                    self._integers = _long_integer_codes(rule, left, right)
         if exact_wanted and exact_got:
             # Only expected values are stored: an agent could pick ones whose hashes collide.
             codes: dict[Hashable, int] = {}
@@ -91,10 +93,23 @@ class _FieldMatrix:
         elif self._ranges:
             bounds, numbers = self._ranges
             found = (bounds[start:stop, :1] <= numbers) & (numbers <= bounds[start:stop, 1:])
+            if self._integers:
+                left, right = self._integers[0][start:stop, None], self._integers[1]
+                found &= (left == right) | (left == 0) | (right == 0)
         if self._codes:
             equal = self._codes[0][start:stop] == self._codes[1]
             found = equal if found is None else found + equal
         return found
+
+
+def _long_integer_codes(rule: FieldRule, left: list[Any], right: list[Any]) -> tuple[Any, Any]:
+    """Number the integers that floats cannot tell apart. Any other value gets 0."""
+    codes = {value: code for code, value in enumerate(left, 1) if rule.is_long_integer(value)}
+    wanted, got = (
+        np.array([codes.get(value, -1) if rule.is_long_integer(value) else 0 for value in side])
+        for side in (left, right)
+    )
+    return wanted, got
 
 
 class SimilarityMatrix:

@@ -22,15 +22,25 @@ def match_all(
     comparer: Comparer, expected: list[Any], actual: list[Any], timing: Timing | None = None
 ) -> Matching | None:
     """Try to pair every item of the shorter stream with an item of similarity 1."""
-    partners: dict[int, int] = {}  # by expected index
+    partners = pair_greedily(comparer, expected, actual, timing)
+    if len(partners) < min(len(expected), len(actual)):
+        return None
+    return Matching(len(partners), tuple([(i, partners[i], 1) for i in sorted(partners)]))
+
+
+def pair_greedily(
+    comparer: Comparer, expected: list[Any], actual: list[Any], timing: Timing | None
+) -> dict[int, int]:
+    """Return pairs of similarity 1, by expected index. A better search might find more."""
+    partners: dict[int, int] = {}
     left, right = list(range(len(expected))), list(range(len(actual)))
     for find_pairs in (_pair_equal, _pair_by_sorting, _pair_first_fit):
+        if not (left and right):
+            break
         partners.update(find_pairs(comparer, expected, actual, left, right, timing))
-        if len(partners) == min(len(expected), len(actual)):
-            return Matching(len(partners), tuple([(i, partners[i], 1) for i in sorted(partners)]))
         taken = set(partners.values())
         left, right = [i for i in left if i not in partners], [j for j in right if j not in taken]
-    return None
+    return partners
 
 
 def _pair_identical(

@@ -1,0 +1,32 @@
+"""Grade an output, and work out what part time played. Cases and re-scoring share this."""
+
+from msgspec import Struct
+
+from pytest_nlsense.errors import TooLargeToScore
+from pytest_nlsense.result import Latency
+from pytest_nlsense.scoring.latency import measure_latency, off_time_summary
+from pytest_nlsense.scoring.verdict import Emitted, Grade, PassRule
+
+
+class Assessment(Struct, frozen=True):
+    grade: Grade
+    headline: str = ""  # the first line of the message, if the grade fails
+    timed: bool = False
+    latency: Latency | None = None
+    content_score: float | None = None
+
+
+def assess(rule: PassRule, expected: Emitted, actual: Emitted) -> Assessment:
+    """Score `actual` against `expected`. May raise TooLargeToScore."""
+    grade = rule.grade(expected, actual)
+    headline = "" if grade.passed else grade.format_mismatch()
+    if not grade.timings:
+        return Assessment(grade, headline)
+    sides = expected.outputs, actual.outputs, rule.outputs, grade.timings
+    try:
+        content = grade if grade.score == 1 else rule.grade(expected, Emitted(actual.outputs))
+        if content.passed and not grade.passed:
+            headline += f": {off_time_summary(*sides)}"
+    except TooLargeToScore:
+        return Assessment(grade, headline, timed=True)
+    return Assessment(grade, headline, True, measure_latency(*sides), content.score)
