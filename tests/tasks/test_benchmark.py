@@ -19,7 +19,7 @@ PATTERNS = {
     *("filter", "transform", "count-window", "time-window", "gap-window", "debounce"),
     *("deduplication", "running-aggregate", "top-k", "stream-join", "table-lookup"),
     *("event-sequence", "silence", "out-of-order", "geofence", "signal-processing"),
-    "several-outputs",
+    *("several-outputs", "retrospective"),
 }
 LEVELS = ("easy", "medium", "hard")
 
