@@ -4,7 +4,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-TOPICS = ("cases", "sandbox", "scheduler", "scoring", "reading", "reports", "models", "generation")
+TOPICS = (
+    "cases",
+    "sandbox",
+    "scheduler",
+    "live",
+    "scoring",
+    "reading",
+    "reports",
+    "models",
+    "generation",
+)
 
 
 def main() -> None:

@@ -1,10 +1,12 @@
 """Merge a task's inputs by time, and sample them for one seed."""
 
 import zlib
+from array import array
 from collections.abc import Iterator, Sequence
-from typing import Any, overload
+from typing import overload
 
 from pytest_nlsense.data.items import InputItems, take
+from pytest_nlsense.data.lazy_items import timeline_items
 from pytest_nlsense.data.loading import Sources, load_inputs
 from pytest_nlsense.data.recordings import names_in_split
 from pytest_nlsense.data.sampling import choose_sample
@@ -56,23 +58,25 @@ def _merge(
 
     streams: list[int] = []
     times: list[float] = []
-    items: list[Any] = []
+    rows = array("q")
     for number, (spec, stream) in enumerate(zip(task.inputs, loaded, strict=True)):
         if not spec.is_table:
             indexes = next(chosen) if spec.sampled else range(stream.size)
             streams += [number] * len(indexes)
             times += take(stream_times[number], indexes)
-            items += stream.items(indexes)
+            rows.extend(indexes)
     if streams and streams[0] != streams[-1]:
         order = sorted(range(len(times)), key=times.__getitem__)  # stable: ties keep input order
-        streams, times, items = take(streams, order), take(times, order), take(items, order)
+        streams, times = take(streams, order), take(times, order)
+        rows = array("q", map(rows.__getitem__, order))
 
     start = times[0] if times else origin
     for number in reversed(range(len(loaded))):
         if task.inputs[number].is_table:
             size = loaded[number].size
             streams[:0], times[:0] = [number] * size, [start] * size
-            items[:0] = loaded[number].items(range(size))
+            rows[:0] = array("q", range(size))
+    items = timeline_items(loaded, streams, rows)
     end = (times[-1] if times else start) + task.run_on
     return Timeline(
         streams, times, items, start, end, tuple(files), _collect_warnings(task, loaded), recording
