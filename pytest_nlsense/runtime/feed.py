@@ -21,6 +21,7 @@ class Feed:
 
     is_live = False
     is_cut_short = False  # inputs that the agent has not taken yet are to be dropped
+    on_cut_short: Callable[[], None] | None = None
     has_ended = True  # `end` is known, and no input is still to be received
     backlog: int | None = None  # how many items to keep of a stream that nothing reads
 

@@ -42,7 +42,7 @@ class InputQueues:
         self._waiters: list[_Waiter] = []
         self._readers = Readers(session, self._all)
         self._polls = PollLimits(self._scheduler)
-        self._is_started = False
+        self._is_started = self._is_stopped = False
         self._is_simple = len(self._all) == 1 and not self._tick
 
     def add_input(self, name: str) -> InputQueue:
@@ -95,8 +95,7 @@ class InputQueues:
     def _get(self, stream: InputQueue, timeout: float | None) -> Input:
         """Wait for an input and return it, or `NO_INPUT`."""
         if self._feed.is_cut_short:
-            for each in self._all:
-                each.queue.clear()
+            self._drop_queued()
         # With no timeout, the agent does not expect a None because of an input it never reads.
         is_first = stream.reader is None and timeout is not None
         if stream.reader is None:
@@ -211,8 +210,8 @@ class InputQueues:
         stream = self.add_input(name) if is_new else self.inputs[name]
         if not stream.queue:
             self._readers.reset_misses(stream)
-        elif feed.backlog and len(stream.queue) >= feed.backlog:
-            self._drop_oldest_if_unread(name)
+        elif feed.backlog and not self._readers.is_being_read(stream):
+            self._limit_unread(name, feed.backlog)
         stream.queue.append(taken)
         if not self._waiters:
             return
@@ -223,10 +222,17 @@ class InputQueues:
         if any(waiter.thread.is_waiting for waiter in self._waiters):
             self._schedule_arrival()
 
-    def _drop_oldest_if_unread(self, name: str) -> None:
-        if not self._readers.is_being_read(stream := self.inputs[name]):
-            stream.queue.popleft()
-            self._session.note(f"the agent does not read {name!r}, so its old items are dropped.")
+    def _drop_queued(self) -> None:
+        for each in self._all:
+            each.queue.clear()
+
+    def _limit_unread(self, name: str, backlog: int) -> None:
+        queue = self.inputs[name].queue
+        is_full = len(queue) >= backlog
+        if is_full or queue[0][2] < self._scheduler.now - LONGEST_POLL:
+            self._session.note(f"the agent does not read the stream {name!r}.")
+        if is_full:
+            queue.popleft()
 
     def _reach_end(self) -> None:
         scheduler = self._scheduler
@@ -240,7 +246,12 @@ class InputQueues:
 
     def _stop_when_read(self) -> None:
         scheduler = self._scheduler
+        if self._is_stopped:
+            return
+        if self._feed.is_cut_short:
+            self._drop_queued()
         if self._has_unread() and (pending := scheduler.pending_timeouts()):
+            self._feed.on_cut_short = self._stop_when_read
             scheduler.call_when_idle(min(due for due, _ in pending), self._stop_when_read)
             return
         self._session.current_input[0] = -1
@@ -248,6 +259,7 @@ class InputQueues:
             if stream.queue and stream.reader is not None:
                 self._session.note(f"the agent stopped reading {name!r} before its last item.")
         self._session.threads.drop_timers()
+        self._is_stopped = True
         self.is_stop.set()
         for waiter in self._waiters:
             scheduler.wake(waiter.thread)

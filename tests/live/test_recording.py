@@ -35,7 +35,7 @@ def new_task(pytester, capsys, data, *options):
     return nlsense(capsys, "new", "task", "night", "--data", "night.log", *options)
 
 
-@pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf"])
+@pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf", b"# the false alarm\n"])
 def test_each_item_is_replayed_unchanged_at_its_time(pytester, capsys, start):
     result = new_task(pytester, capsys, start + as_lines(*LINES, END | {"timezone": "Asia/Tokyo"}))
     assert "Input uniform, 4 fields: a.b (text), n (number), on (bool), more (json)" in result.out

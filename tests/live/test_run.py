@@ -11,7 +11,7 @@ from live_runs import TIMEOUT, LiveRun, read_line
 from model_server import ModelServer, error
 from PIL import Image
 from projects import write
-from replay import listener
+from replay import listener, stream
 
 from pytest_nlsense import run_agent
 from pytest_nlsense.sandbox.guards.kernel import GUARDS, available_guards
@@ -74,8 +74,8 @@ AGENTS["async"] = AGENTS["function"].replace("def a", "async def a").replace("fo
 ECHO = "def agent(events):\n    for _, item in events:\n        yield 'out', item"
 
 
-def on(stream, **item):
-    return {"stream": stream, "item": item}
+def on(name, **item):
+    return {"stream": name, "item": item}
 
 
 @pytest.mark.parametrize(
@@ -119,6 +119,11 @@ def test_bad_lines_are_reported_and_skipped(tmp_path):
     problems = [f"line {n} {problem}" for n, problem in enumerate(lines.values(), 1) if problem]
     for problem, reported in zip(problems, run.errors.splitlines(), strict=True):
         assert reported.startswith(f"nlsense: skipped: {problem}")
+
+
+def test_a_misspelt_stream_is_pointed_out(tmp_path):
+    run = LiveRun(tmp_path, AGENTS["listener"], "--stream", "aa").finish({"n": 1})
+    assert run.items == ["bye"] and "does not listen to the stream 'aa'" in run.errors
 
 
 def test_a_closed_output_pipe_ends_the_run_quietly(tmp_path):
@@ -278,6 +283,21 @@ def test_a_signal_drops_a_backlog_and_still_stops_the_agent(tmp_path, mode):
         run.process.wait(TIMEOUT)
         run.finish()
     assert (run.code, run.items[-1]) == (0, "bye") and len(run.items) < 200
+
+
+@pytest.mark.slow
+def test_a_signal_stops_a_stream_agent_that_would_read_its_last_item_much_later(tmp_path):
+    body = """
+        while out.put(interface("a").get(60)) or not is_stop.wait(600):
+            pass
+        out.put("bye")
+    """
+    with LiveRun(tmp_path, stream(body), "--stream=a") as run:
+        run.send(1, 2)
+        assert run.receive() == 1
+        run.process.terminate()
+        run.finish()
+    assert (run.code, run.items) == (0, ["bye"])
 
 
 @pytest.mark.slow

@@ -20,6 +20,7 @@ from pytest_nlsense.tasks.task import Input
 
 OPTIONS = {"stream": require_text}
 ARRIVAL_FIELD = "_at"
+_HEAD_BYTES, _HEAD_LINES = 1 << 22, 10
 
 
 class Arrival(Struct, frozen=True, forbid_unknown_fields=True):
@@ -79,12 +80,20 @@ def read_table(file: DataFile, spec: Input, format: str) -> Table:
 
 
 def is_recording(path: Path) -> bool:
-    """Check whether a file starts with a line that a recording could start with."""
+    """Check the first few lines, so that a comment or a mistake in one does not hide the format."""
     try:
         with path.open("rb") as file:
-            first = msgspec.json.decode(file.readline(1 << 23).removeprefix(b"\xef\xbb\xbf"))
-        return isinstance(_convert(first), Arrival) or "inputs" in first
-    except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+            lines = file.read(_HEAD_BYTES).removeprefix(b"\xef\xbb\xbf").splitlines()
+    except OSError:
+        return False
+    return any(map(_is_recorded, lines[:_HEAD_LINES]))
+
+
+def _is_recorded(line: bytes) -> bool:
+    try:
+        value = msgspec.json.decode(line)
+        return isinstance(_convert(value), Arrival) or {"inputs", "outputs"} <= value.keys()
+    except (ValueError, RecursionError, msgspec.MsgspecError):
         return False
 
 

@@ -45,6 +45,9 @@ class LiveScheduler(Scheduler):
     def _serve_io(self) -> bool:
         """Wait for the earliest entry of the heap. Return True if it may not be next any more."""
         heap, feed = self.heap, self._feed
+        if feed.is_cut_short and feed.has_ended and (callback := feed.on_cut_short):
+            feed.on_cut_short = None
+            callback()
         if self._wake_watchers():
             return True
         if heap and heap[0][3] is None:  # it was cancelled

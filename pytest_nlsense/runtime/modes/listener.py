@@ -15,7 +15,8 @@ def drive(session: Session) -> None:
         return
     if inspect.iscoroutinefunction(agent.start):
         session.agent_loop().stay_current()
-    push = {name: Api.current.streams[name].push for name in session.inputs}
+    declared = () if session.feed.header.accepts_any_stream else session.inputs
+    push = {name: Api.current.streams[name].push for name in declared}
     for stream, item in session.timeline():
         if stream not in push:
             push[stream] = Api.current.add_input(stream).push
