@@ -23,6 +23,7 @@ EPOCH_UNITS = {"epoch_s": 1, "epoch_ms": 10**3, "epoch_us": 10**6, "epoch_ns": 1
 _UNIT_NAMES = {"epoch_ms": "milliseconds", "epoch_us": "microseconds", "epoch_ns": "nanoseconds"}
 MAX_EPOCH_SECONDS = 10**11  # the year 5138, or 1973 in milliseconds
 _LIKELY_SECONDS = (3e8, 4.2e9)  # 1979 to 2103
+_BATCH = 50_000
 _EXCEL_DAY_ZERO = datetime(1899, 12, 30)
 # The separators between the parts of an ISO time. `fromisoformat` takes any character for the T, so
 # unchecked it would read some epoch numbers as dates.
@@ -38,7 +39,13 @@ class Times(Struct, frozen=True):
     is_epoch: bool = False  # if so, they are known to be UTC even with no offset
 
     def texts(self) -> list[Any]:
-        return self.canonical or [moment and moment.isoformat() for moment in self.datetimes]
+        """Return the times as agents receive them. This empties `datetimes`, to save memory."""
+        texts: list[Any] = []
+        while self.datetimes and not self.canonical:
+            texts += [moment and moment.isoformat() for moment in self.datetimes[:_BATCH]]
+            del self.datetimes[:_BATCH]
+        self.datetimes.clear()
+        return self.canonical or texts
 
     def offsets(self) -> set[bool]:
         """Return a set with True if any time has an offset, and False if any is assumed UTC."""
