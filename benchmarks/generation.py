@@ -26,7 +26,7 @@ def generate(url: str, tasks: list[str]) -> None:
 
 
 def measure() -> list[Row]:
-    entries = open_catalog("builtin")[1].tasks()
+    entries = open_catalog("builtin")[1].tasks(["core"])
     tasks = [entry.name for entry in entries if not entry.require().solver][:TASKS]
     solved = Path(__file__).parents[1] / "pytest_nlsense/generate/solved"
     reply = f"Here it is.\n```python\n{(solved / 'listener/thirsty_beds.py.txt').read_text()}```"

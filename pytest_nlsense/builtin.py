@@ -17,6 +17,7 @@ from pytest_nlsense.scoring.metric import Metric
 from pytest_nlsense.scoring.metrics.accuracy import AccuracyMetric
 from pytest_nlsense.scoring.metrics.aligned import AlignedMetric
 from pytest_nlsense.scoring.metrics.chainstream import ChainStreamMetric, Measure, Strictness
+from pytest_nlsense.scoring.metrics.f1 import F1Metric
 
 hookimpl = pluggy.HookimplMarker("pytest")
 
@@ -27,7 +28,7 @@ def builtin_metrics() -> list[Metric]:
         for strictness in get_args(Strictness)
         for measure in get_args(Measure)
     ]
-    return [AlignedMetric(), AccuracyMetric(), *chainstream]
+    return [AlignedMetric(), AccuracyMetric(), F1Metric(), *chainstream]
 
 
 @hookimpl(trylast=True)

@@ -12,7 +12,8 @@ from pytest_nlsense import run_agent
 from pytest_nlsense.tasks.catalog import Catalog
 from pytest_nlsense.tasks.packs import builtin_pack
 
-TASKS = [entry.task for entry in Catalog([builtin_pack()]) if not entry.require().solver]
+CORE = Catalog([builtin_pack()]).tasks(["core"])
+TASKS = [entry.task for entry in CORE if not entry.require().solver]
 MODEL_FREE = [task for task in TASKS if not task.uses_model]
 FAILURES = {
     "at_least_for_above": ["1 extra", "Heart rate is 75!", '"HeartRate": 75}'],

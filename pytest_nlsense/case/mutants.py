@@ -47,7 +47,8 @@ def try_mutants(seeds: Sequence[CheckedSeed], metric: Metric, executor: Executor
     """Run every mutant of a task's reference. A mutant survives if it passes on every seed."""
     first = seeds[0].prepared
     task, reference = first.task, first.reference
-    if reference is None:
+    # A perception task's reference only copies labels, and its threshold tolerates errors.
+    if reference is None or task.suite == "perception":
         return MutantTally(0, [])
     started = time.perf_counter()
     executor.execute(first, reference, as_reference=True)

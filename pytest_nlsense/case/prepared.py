@@ -1,7 +1,9 @@
 """Prepare a task for one seed: load and pack its data, and read its reference."""
 
 import os
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,8 @@ from pytest_nlsense.case.fingerprint import PACKAGE_DIR, digest, program_identit
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.data.expected import read_expected
 from pytest_nlsense.data.media import containing_file
-from pytest_nlsense.data.timeline import build_timeline
+from pytest_nlsense.data.recordings import group_expected
+from pytest_nlsense.data.timeline import build_timelines, recording_names
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.result import Series
@@ -23,6 +26,7 @@ from pytest_nlsense.sandbox.execution import Program
 from pytest_nlsense.sandbox.feed import PackedFeed, pack_feed
 from pytest_nlsense.scoring.verdict import Emitted
 from pytest_nlsense.tasks.packs import Pack, builtin_pack
+from pytest_nlsense.tasks.suites import Split
 from pytest_nlsense.tasks.task import MEDIA_TYPES, Streams, Task, Timeline
 from pytest_nlsense.text import shown_path
 
@@ -69,17 +73,54 @@ class PreparedTask(Struct, frozen=True, dict=True):
 
 
 def prepare(task: Task, seed: int, registry: Registry, settings: Settings) -> PreparedTask:
-    timeline = build_timeline(task, seed, registry.sources, download=settings.download)
-    reference_feed = feed = pack_feed(task, timeline, with_hidden=True)
-    if has_hidden_fields(task):
-        feed = pack_feed(task, timeline, with_hidden=False)
+    """Prepare a task or, if it has recordings, the first practice one, which anyone may see."""
+    return next(_prepare_each(task, seed, registry, settings, "practice"))
+
+
+def prepare_recordings(
+    task: Task, seed: int, registry: Registry, settings: Settings, split: Split
+) -> list[PreparedTask]:
+    """Prepare each recording of a split. A task with no recordings is a single one."""
+    return list(_prepare_each(task, seed, registry, settings, split))
+
+
+def _prepare_each(
+    task: Task, seed: int, registry: Registry, settings: Settings, split: Split
+) -> Iterator[PreparedTask]:
+    timelines = build_timelines(task, seed, registry.sources, split, download=settings.download)
+    first = next(timelines)
+    stored, reference = _read_stored(task, settings), _read_reference(task, registry)
+    grouped = {}
+    if task.recordings and stored:
+        by, names = task.recordings.by, recording_names(task, registry.sources)
+        grouped = {key: group_expected(key, items, by, names) for key, items in stored.items()}
+    for timeline in chain([first], timelines):
+        if timeline.recording is not None:
+            stored = {key: groups[timeline.recording] for key, groups in grouped.items()}
+        yield _pack(task, seed, timeline, stored, reference, settings)
+
+
+def _read_stored(task: Task, settings: Settings) -> Streams:
     stored: Streams = {}
     for output in task.outputs:
         if settings.update and output.lacks_its_file:
             stored[output.name] = []
         elif output.written_out:
             stored[output.name] = read_expected(output)
-    reference = _read_reference(task, registry)
+    return stored
+
+
+def _pack(
+    task: Task,
+    seed: int,
+    timeline: Timeline,
+    stored: Streams,
+    reference: Program | None,
+    settings: Settings,
+) -> PreparedTask:
+    reference_feed = feed = pack_feed(task, timeline, with_hidden=True)
+    if has_hidden_fields(task):
+        feed = pack_feed(task, timeline, with_hidden=False)
     # Leave out the paths, so that moving the pack does not change the hash.
     declared = replace(
         task,

@@ -15,9 +15,17 @@ from pytest_nlsense.agents.source import Submission, UnreadableSource, source_of
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.fingerprint import digest, metric_digest, program_identity, run_digest
 from pytest_nlsense.case.judge import Verdict, judge
-from pytest_nlsense.case.prepared import Expected, PreparedTask, has_hidden_fields, prepare, program
+from pytest_nlsense.case.prepared import (
+    Expected,
+    PreparedTask,
+    has_hidden_fields,
+    prepare_recordings,
+    program,
+)
+from pytest_nlsense.case.recordings import Recording, run_recordings
 from pytest_nlsense.case.reference import NoModel, ReferenceCache, ReferenceFailed
 from pytest_nlsense.case.settings import Settings
+from pytest_nlsense.data.datasets.source import NotDownloaded
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.gateway.settings import NO_MODEL
@@ -31,6 +39,7 @@ from pytest_nlsense.tasks.task import Task
 from pytest_nlsense.text import as_datetime, printable
 
 _MAX_PREPARED_TASKS = 16
+_RECORDINGS_WEIGHT = 8  # a task with recordings is large, so it takes the place of this many
 
 
 class Case(Struct, frozen=True):
@@ -83,7 +92,9 @@ class CaseRunner:
         self.executor = executor
         self.settings = settings = executor.settings
         self._references = references
-        self._prepared: LRUCache[tuple[int, int], PreparedTask] = LRUCache(_MAX_PREPARED_TASKS)
+        self._prepared: LRUCache[tuple[int, int], list[PreparedTask]] = LRUCache(
+            _MAX_PREPARED_TASKS, lambda each: _RECORDINGS_WEIGHT if each[0].task.recordings else 1
+        )
         self._metric_digest = functools.cache(lambda name: metric_digest(registry.metric(name)))
         if settings.metric is not None:
             registry.metric(settings.metric)  # raises if there is no such metric
@@ -100,9 +111,15 @@ class CaseRunner:
         warnings: Sequence[str] = ()
         exception = prepared = None
         try:
+            if refusal := self._refusal(case):
+                return CaseRun(result_for(case, self.settings, refusal))
             prepared = self._prepare(case.task, case.seed)
-            warnings = prepared.timeline.warnings
+            warnings = prepared[0].timeline.warnings
             result, exception = self._run(case, prepared, (finished or {}).get(case.id))
+        except NotDownloaded:
+            command = f"nlsense download --suite {case.task.suite}"
+            verdict = Verdict("skipped", message=f"Some data is not downloaded. Run: {command}")
+            result = result_for(case, self.settings, verdict)
         except NoModel:
             result = result_for(case, self.settings, Verdict("skipped", message=NO_MODEL))
         except NlsenseError as error:
@@ -117,16 +134,30 @@ class CaseRunner:
     def _run_digest(self) -> str:
         return run_digest(self.settings, self.executor.guards)
 
-    def _prepare(self, task: Task, seed: int) -> PreparedTask:
+    def _refusal(self, case: Case) -> Verdict | None:
+        """Return the verdict on a case that must not be run at all."""
+        task = case.task
+        for mode in task.modes:
+            self.registry.mode(mode)  # raises if there is no such mode
+        if not task.takes_mode(case.mode):
+            return Verdict("error", 0.0, f"error: {task.mode_refusal(case.mode)}")
+        if task.recordings and self.settings.update and any(each.path for each in task.outputs):
+            reason = "--nlsense-update does not replace the labels of a task with `recordings`."
+            return Verdict("broken", message=f"broken: {reason} Edit its expected items instead.")
+        return None
+
+    def _prepare(self, task: Task, seed: int) -> list[PreparedTask]:
         key = (id(task), seed)  # the entry keeps the task alive, so its id cannot be reused
         if key not in self._prepared:
-            self._prepared[key] = prepare(task, seed, self.registry, self.settings)
+            settings = self.settings
+            prepared = prepare_recordings(task, seed, self.registry, settings, settings.split)
+            self._prepared[key] = prepared
         return self._prepared[key]
 
     def _run(
-        self, case: Case, prepared: PreparedTask, earlier: CaseResult | None
+        self, case: Case, recordings: list[PreparedTask], earlier: CaseResult | None
     ) -> tuple[CaseResult, BaseException | None]:
-        task, settings = case.task, self.settings
+        task, settings, prepared = case.task, self.settings, recordings[0]
         path = None if case.agent.path is None else os.fspath(case.agent.path)
         source, unreadable = "", None
         try:
@@ -137,23 +168,31 @@ class CaseRunner:
         metric = settings.metric_for(task)
         shared = (prepared.fingerprint, self._run_digest, self._metric_digest(metric))
         fingerprint = digest((*shared, program_identity(agent), unreadable))
+        if task.recordings:
+            parts = [(each.timeline.recording, each.fingerprint) for each in recordings]
+            fingerprint = digest((fingerprint, settings.split, parts))
         if earlier and earlier.fingerprint == fingerprint:
             return replace(earlier, resumed=True), None
-        expected = None
-        if not case.start_only:
-            expected = self._references.expected(prepared, self.executor, self._run_digest)
-            if case.mode == "batch" or not settings.deadlines:
-                expected = replace(expected, windows={})
-        if unreadable:
-            execution, use = _never_started(unreadable, prepared), ModelUse()
-        else:
-            execution, use = self.executor.execute(
-                prepared, agent, repeat=case.repeat, start_only=case.start_only
+
+        def execute(data: PreparedTask) -> tuple[Execution, ModelUse]:
+            if unreadable:
+                return _never_started(unreadable, data), ModelUse()
+            return self.executor.execute(
+                data, agent, repeat=case.repeat, start_only=case.start_only
             )
+
+        rule = PassRule(self.registry.metric(metric), settings.threshold_for(task), task.outputs)
+        if task.recordings and not case.start_only:
+            labelled = [Recording(each, self._expected(each, case)) for each in recordings]
+            run = run_recordings(labelled, execute, rule, settings)
+            emitted = {name: _iso_times(times) for name, times in run.times.items()}
+            more = {"fingerprint": fingerprint, "code": source, "emitted": emitted}
+            return result_for(case, settings, run.verdict, **run.details, **more), run.exception
+        expected = None if case.start_only else self._expected(prepared, case)
+        execution, use = execute(prepared)
         details: dict[str, Any] = {}
         if settings.for_report and expected:
             details = _report_details(agent, execution, expected, prepared)
-        rule = PassRule(self.registry.metric(metric), settings.threshold_for(task), task.outputs)
         result = result_for(
             case,
             settings,
@@ -170,6 +209,11 @@ class CaseRunner:
         if task.solver and metric == "accuracy" and result.status in ("passed", "mismatch"):
             result = replace(result, answers=_answers(result, task))
         return result, execution.exception
+
+    def _expected(self, prepared: PreparedTask, case: Case) -> Expected:
+        expected = self._references.expected(prepared, self.executor, self._run_digest)
+        is_timed = case.mode != "batch" and self.settings.deadlines
+        return expected if is_timed else replace(expected, windows={})
 
 
 def result_for(case: Case, settings: Settings, verdict: Verdict, **details: Any) -> CaseResult:

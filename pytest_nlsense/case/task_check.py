@@ -6,11 +6,14 @@ from typing import NamedTuple
 from pytest_nlsense.case.damaged_images import check_images
 from pytest_nlsense.case.deadline_check import check_deadlines
 from pytest_nlsense.case.executor import Executor
-from pytest_nlsense.case.prepared import Expected, PreparedTask, prepare
+from pytest_nlsense.case.prepared import Expected, PreparedTask, prepare, prepare_recordings
+from pytest_nlsense.case.recordings import Recording
+from pytest_nlsense.case.recordings_check import check_split
 from pytest_nlsense.case.reference import run_reference
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.scoring.verdict import Emitted, PassRule
+from pytest_nlsense.tasks.suites import SPLITS
 from pytest_nlsense.tasks.task import Task, default_threshold
 
 SEEDS = range(5)
@@ -26,6 +29,10 @@ class CheckedSeed(NamedTuple):
 def check_task(task: Task, registry: Registry, executor: Executor) -> list[CheckedSeed]:
     """Check a task on each seed. Raise TaskError at the first problem."""
     registry.metric(task.metric)  # raises if there is no such metric
+    for mode in task.modes:
+        registry.mode(mode)
+    if task.recordings:
+        return _check_recordings(task, registry, executor)
     seeds = [_run_twice(prepare(task, n, registry, executor.settings), executor) for n in SEEDS]
     for seed in seeds:
         check_images(seed.prepared.reference_feed)
@@ -48,6 +55,21 @@ def check_task(task: Task, registry: Registry, executor: Executor) -> list[Check
                 )
         _check_holding_fails(rule, prepared, expected)
     return seeds
+
+
+def _check_recordings(task: Task, registry: Registry, executor: Executor) -> list[CheckedSeed]:
+    """Check each recording on seed 0. Only a split's first recording is run twice."""
+    rule = PassRule(registry.metric(task.metric), task.threshold, task.outputs)
+    isolated, checked = executor.settings.isolation != "off", []
+    for split in SPLITS:
+        first, *others = prepare_recordings(task, 0, registry, executor.settings, split)
+        own = [_run_twice(first, executor)]
+        own += (CheckedSeed(x, run_reference(x, executor, isolated=isolated)) for x in others)
+        for each in own:
+            check_deadlines(*each)
+        check_split(split, [Recording(*each) for each in own], rule)
+        checked += own
+    return checked
 
 
 def _check_holding_fails(rule: PassRule, prepared: PreparedTask, expected: Expected) -> None:

@@ -16,6 +16,7 @@ _COMMANDS = {
     "show": "print a task's brief, which is what an agent's author is told",
     "new": "create a starter agent, or a task from a data file",
     "run": "run an agent live, on JSON Lines from standard input",
+    "workspace": "write a folder with briefs and practice data, in which to work on agents",
     "download": "fetch the data sets that are not installed with the package",
     "generate": "generate agents with a model",
     "eval": "evaluate a model directly on a task, such as PIQA",

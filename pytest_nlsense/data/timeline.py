@@ -46,6 +46,12 @@ def build_timelines(
         yield _merge(task, seed + zlib.crc32(ascii(name).encode()), own, files, name)
 
 
+def recording_names(task: Task, sources: Sources) -> set[str]:
+    """Return the names of the recordings of both splits."""
+    loaded, _ = load_inputs(task, sources, download=False)
+    return set().union(*(stream.recordings or () for stream in loaded))
+
+
 def _merge(
     task: Task, seed: int, loaded: list[InputItems], files: list[str], recording: str | None
 ) -> Timeline:

@@ -110,7 +110,11 @@ def _with_inputs(task: Task, inputs: Items | None) -> Task:
         return task
     given = _validate_streams(inputs, [stream.name for stream in task.inputs], "inputs")
     replaced = (_with_items(s, given[s.name]) if s.name in given else s for s in task.inputs)
-    return replace(task, inputs=tuple(replaced))
+    rest = [stream.name for stream in task.inputs if stream.recording_by]
+    if not given.keys() >= set(rest):
+        names = ", ".join(rest)
+        raise NlsenseError(f"{task.name} has recordings, so `inputs` must give all of: {names}.")
+    return replace(task, inputs=tuple(replaced), recordings=None)
 
 
 def _with_items(stream: Input, items: list[Any]) -> Input:

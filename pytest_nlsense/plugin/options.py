@@ -101,15 +101,29 @@ def any_given(config: pytest.Config) -> bool:
 
 
 def value(config: pytest.Config, name: str, namespace: object = None) -> Any:
-    """Return an option's value from the command line, else from the ini file, else None."""
+    """Return an option's value from the command line, a workspace or the ini file, else None."""
     given = getattr(namespace or config.option, _key(name), None)
     if given is not None:
         return given
+    if name in ("agent-dir", "pack", "split") and (folder := _workspace(config)):
+        return {"agent-dir": [str(folder / "gen_out")], "pack": [str(folder)]}.get(name, "practice")
     try:
         found = config.getini(_key(name))
     except (TypeError, ValueError, pytest.UsageError) as error:
         found = _toml_value(config, name, error)
     return None if found in ("", []) else found
+
+
+def _workspace(config: pytest.Config) -> Path | None:
+    """Return the folder from `nlsense workspace` that pytest was started in, if there is one.
+
+    It has no ini file, since pytest would also apply that when its gen_out/ is judged outside.
+    """
+    here = config.invocation_params.dir
+    folders = (
+        each for each in (here, *here.parents) if os.path.isfile(each / ".nlsense-workspace")
+    )
+    return next(folders, None)
 
 
 def _toml_value(config: pytest.Config, name: str, error: Exception) -> Any:

@@ -16,6 +16,7 @@ from pytest_nlsense.plugin.snapshots import SnapshotWriter
 from pytest_nlsense.plugin.state import State, as_usage_error
 from pytest_nlsense.plugin.terminal import ErrorGrouper, write_summary
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
+from pytest_nlsense.reporting.recordings import score_lines
 from pytest_nlsense.reporting.report import Report, build_report
 from pytest_nlsense.reporting.run_info import RunInfo, mark_finished, new_run
 from pytest_nlsense.result import SCORE_EPSILON, CaseResult
@@ -211,6 +212,7 @@ class Recorder:
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         notes = list(self._snapshots.lines) if self._snapshots else []
         notes += self._baseline.notes() if self._baseline else []
+        notes += score_lines(self._report) if self._report else ()
         notes += sorted({result.message for result in self._results if result.status == "skipped"})
         if self._report and self._fail_under is not None:
             under = ", ".join(self._below_minimum()) or "no candidate"

@@ -13,7 +13,16 @@ _TIME_KEYS = ("timed", "latency", "content_score")
 _KEYS = [
     key
     for key in CaseResult.__struct_fields__
-    if key not in (*BULKY_KEYS, "format", "usage", "answers", *_TIME_KEYS)
+    if key
+    not in (
+        *BULKY_KEYS,
+        "format",
+        "usage",
+        "answers",
+        "recordings",
+        "recordings_interval",
+        *_TIME_KEYS,
+    )
 ]
 _TIME_COLUMNS = ("timed", "latency_median", "latency_max", "content_score")
 _MAX_CELL_CHARS = 32_000  # Excel holds 32,767 characters

@@ -11,6 +11,7 @@ from pytest_nlsense.errors import NlsenseError, TaskError, TooLargeToScore
 from pytest_nlsense.reporting.folder import lock_folder, write_reports
 from pytest_nlsense.reporting.folder_files import RUN, writing_to
 from pytest_nlsense.reporting.journal import JournalEntry, JournalReader, slim
+from pytest_nlsense.reporting.recordings import rescore_recordings
 from pytest_nlsense.reporting.report import Report, build_report, read_folder
 from pytest_nlsense.reporting.run_info import DeclaredTask
 from pytest_nlsense.reporting.summary import ATTEMPTED, CLEAN, selected_tasks
@@ -65,8 +66,11 @@ def _rescore(full: CaseResult, task: DeclaredTask, metric: Metric) -> CaseResult
     threshold = task.threshold if case.threshold is None else case.threshold
     rule, times = PassRule(metric, threshold, task.outputs), full.trace or Trace()
     try:
-        expected = Emitted(full.expected, times.expected, times.windows)
-        found = assess(rule, expected, Emitted(full.outputs, times.actual))
+        if full.recordings:
+            case, found = rescore_recordings(case, full, rule)
+        else:
+            expected = Emitted(full.expected, times.expected, times.windows)
+            found = assess(rule, expected, Emitted(full.outputs, times.actual))
     except TooLargeToScore as error:
         return replace(case, status="limit", score=0.0, message=f"limit: {error}")
     except TaskError as error:

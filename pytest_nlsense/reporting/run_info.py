@@ -34,6 +34,7 @@ class DeclaredTask(Struct, frozen=True, kw_only=True):
     description: str = ""
     metric: str = "aligned"
     threshold: float = 1.0
+    baselines: dict[str, float] = {}
     uses_model: str | None = None
     inputs: tuple[DeclaredInput, ...] = ()
     outputs: tuple[Output, ...] = ()
@@ -124,6 +125,7 @@ def _declared_task(task: Task) -> DeclaredTask:
         description=task.description,
         metric=task.metric,
         threshold=task.threshold,
+        baselines=task.baselines,
         uses_model=task.uses_model,
         inputs=inputs,
         outputs=tuple(replace(output, items=None, path=None) for output in task.outputs),

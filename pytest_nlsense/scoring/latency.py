@@ -16,24 +16,35 @@ def measure_latency(
     expected: Streams, actual: Streams, outputs: Sequence[Output], timings: Mapping[str, Timing]
 ) -> Latency | None:
     """Return the latency of the matched items, late ones included, or None if there are none."""
+    try:
+        return latency_of(delays_of(expected, actual, outputs, timings))
+    except TooLargeToScore:
+        return None
+
+
+def delays_of(
+    expected: Streams, actual: Streams, outputs: Sequence[Output], timings: Mapping[str, Timing]
+) -> list[float]:
+    """List the seconds after its due time at which each matched item was emitted."""
     delays: list[float] = []
     for output, wanted, got in streams_to_score(expected, actual, outputs):
         if (timing := timings.get(output.name)) is None:
             continue
-        try:
-            matching = align(output, wanted, got, timing)
-            pairs = matching.pairs()
-            # With no field to compare, nothing ties an item to a window that it missed.
-            if matching.total < min(len(wanted), len(got)) and output.fields != ():
-                pairing = pair_items(output, wanted, got, timing)
-                pairs = (pairing.on_time | pairing.off_time).items()
-        except TooLargeToScore:
-            return None
+        matching = align(output, wanted, got, timing)
+        pairs = matching.pairs()
+        # With no field to compare, nothing ties an item to a window that it missed.
+        if matching.total < min(len(wanted), len(got)) and output.fields != ():
+            pairing = pair_items(output, wanted, got, timing)
+            pairs = (pairing.on_time | pairing.off_time).items()
         due, emitted = timing.due, timing.emitted
         delays += [emitted[j] - due[i] for i, j in pairs]
+    return delays
+
+
+def latency_of(delays: list[float]) -> Latency | None:
     if not delays:
         return None
-    delays.sort()
+    delays = sorted(delays)
     middle = len(delays) // 2
     return Latency(round((delays[middle] + delays[~middle]) / 2, 3), round(delays[-1], 3))
 

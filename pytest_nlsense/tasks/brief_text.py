@@ -97,7 +97,7 @@ def _field_line(field: BriefField) -> str:
 def _run_facts(brief: Brief) -> list[str]:
     lines = []
     if brief.modes:
-        lines.append(f"The agent's mode must be {' or '.join(brief.modes)}.")
+        lines.append(f"The agent's mode must be one of these: {', '.join(brief.modes)}.")
     if brief.has_recordings:
         lines.append(
             "The agent is run afresh on each of several recordings, and their counts are pooled "

@@ -20,7 +20,7 @@ FORMAT = 1
 TASK_KEYS = (
     "nlsense", "description", "inputs", "outputs", "reference", "agent", "metric", "threshold",
     "sample", "run_on", "tick", "timezone", "uses_model", "solver", "limits", "difficulty", "tags",
-    "suite", "modes", "recordings",
+    "suite", "modes", "recordings", "baselines",
 )  # fmt: skip
 DIFFICULTIES = ("easy", "medium", "hard")
 MODEL_KINDS = ("text", "image", "audio")

@@ -1,4 +1,4 @@
-"""Parse and validate the task keys `suite`, `modes` and `recordings`."""
+"""Parse and validate the task keys `suite`, `modes`, `recordings` and `baselines`."""
 
 from msgspec.structs import replace
 
@@ -7,13 +7,13 @@ from pytest_nlsense.tasks.suites import SUITES
 from pytest_nlsense.tasks.task import Input, Recordings, Task
 
 RECORDINGS_KEYS = ("by", "practice")
-_PERCEPTION_MODES = ("listener", "stream")
+_PERCEPTION_MODES = ("listener", "stream", "function")
 
 
 def with_suite_keys(task: Task, top: Section) -> Task:
     """Return `task` with these keys of its file applied."""
     suite = top.choice("suite", SUITES) or "core"
-    task = replace(task, suite=suite, modes=_modes(top, suite))
+    task = replace(task, suite=suite, modes=_modes(top, suite), baselines=_baselines(top))
     if "recordings" not in top:
         return task
     recordings = _recordings(top)
@@ -32,6 +32,14 @@ def _modes(top: Section, suite: str) -> tuple[str, ...]:
     if "batch" in modes:
         top.fail("modes", "a perception task takes no batch agent, which could see the future.")
     return modes or _PERCEPTION_MODES
+
+
+def _baselines(top: Section) -> dict[str, float]:
+    if "baselines" not in top:
+        return {}
+    section = top.section("baselines", "a mapping, {NAME: SCORE}")
+    scores = {name: section.number(name, allow_zero=True, maximum=1) for name in section.data}
+    return {str(name): score for name, score in scores.items() if score is not None}
 
 
 def _recordings(top: Section) -> Recordings:

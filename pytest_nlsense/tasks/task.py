@@ -131,6 +131,7 @@ class Task(Struct, frozen=True, kw_only=True, omit_defaults=True):
     suite: Suite = "core"
     modes: tuple[str, ...] = ()  # empty if any mode may solve it
     recordings: Recordings | None = None
+    baselines: dict[str, float] = {}  # other answers' scores on the test split, by name
 
     def takes_mode(self, mode: str) -> bool:
         return not self.modes or mode in self.modes
@@ -138,7 +139,7 @@ class Task(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def mode_refusal(self, mode: str) -> str:
         """Return a sentence that says why the task does not take `mode`."""
         why = ", which could see the future" if mode == "batch" else ""
-        return f"{self.name} takes a {' or '.join(self.modes)} agent, not a {mode} agent{why}."
+        return f"{self.name} takes no {mode} agent{why}. Its modes are: {', '.join(self.modes)}."
 
 
 class Timeline(Struct, frozen=True):

@@ -75,7 +75,7 @@ def test_nothing_that_is_marked_secret_is_sent(pytester, capsys, strategy):
 @pytest.fixture(scope="module")
 def builtin():
     registry, catalog = open_catalog("builtin")
-    tasks = (entry.require() for entry in catalog.tasks())
+    tasks = (entry.require() for entry in catalog.tasks(["core"]))
     return registry, {task.name: task for task in tasks if not task.solver}
 
 

@@ -8,6 +8,7 @@ from pytest_nlsense.tasks.parser import read_task
 RELEASED_KEYS = (ROOT / "tests/compat/release_0_1/every_key.yaml").read_text("utf-8")
 EVERY_KEY = RELEASED_KEYS.replace("tick: 0.5\n", "tick: 0.5\ntimezone: Asia/Tokyo\n")
 EVERY_KEY += "suite: perception\nmodes: [stream]\nrecordings: {by: walk, practice: [first]}\n"
+EVERY_KEY += "baselines: {lazy: 0.25}\n"
 EVERY_KEY = EVERY_KEY.replace(
     "    ordered: false\n", "    ordered: false\n    deadline: 45\n    early: 15\n    due: at\n"
 )
@@ -17,6 +18,7 @@ INVALID_EDITS = [
     ("nlsense: 1", "nlsense: 2", "nlsense: format 2 is newer than this release."),
     ("nlsense: 1", "nlsense: true", "nlsense: must be 1"),
     ("suite: perception", "suite: perceptoin", "Did you mean 'perception'?"),
+    ("lazy: 0.25", "lazy: 25", "baselines.lazy: must be a number from 0, at most 1"),
     ("[stream]", "[]", "modes: is empty."),
     ("by: walk, ", "", "recordings: the key 'by' is required."),
     ("[first]", "[]", "recordings.practice: is empty."),

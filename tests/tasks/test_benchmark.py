@@ -13,8 +13,10 @@ from pytest_nlsense.registry import load_registry
 from pytest_nlsense.tasks.catalog import Catalog
 from pytest_nlsense.tasks.packs import builtin_pack
 
-TASKS = [entry.task for entry in Catalog([builtin_pack()]) if not entry.require().solver]
-DATA_SETS = sorted(path for path in builtin_pack().raw_data.iterdir() if path.is_dir())
+CORE = Catalog([builtin_pack()]).tasks(["core"])
+TASKS = [entry.task for entry in CORE if not entry.require().solver]
+FOLDERS = (path for path in builtin_pack().raw_data.iterdir() if path.is_dir())
+DATA_SETS = sorted(path for path in FOLDERS if path.name != "perception")
 PATTERNS = {
     *("filter", "transform", "count-window", "time-window", "gap-window", "debounce"),
     *("deduplication", "running-aggregate", "top-k", "stream-join", "table-lookup"),

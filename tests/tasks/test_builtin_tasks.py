@@ -16,7 +16,7 @@ from pytest_nlsense.tasks.packs import builtin_pack
 
 REGISTRY = load_registry()
 CANARY = "# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c"
-ENTRIES = [e for e in Catalog([builtin_pack()]) if not (e.task and e.task.solver)]
+ENTRIES = [e for e in Catalog([builtin_pack()]).tasks(["core"]) if not (e.task and e.task.solver)]
 MODEL_ENTRIES = [entry for entry in ENTRIES if entry.task and entry.task.uses_model]
 
 

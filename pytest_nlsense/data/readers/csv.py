@@ -77,6 +77,8 @@ def _wanted_columns(spec: Input) -> list[str]:
     names = [name for field in fields for name in field.columns] + list(spec.where)
     if spec.time_field and all(field.name != spec.time_field for field in fields):
         names.append(spec.time_field)
+    if spec.recording_by not in (None, "file"):
+        names.append(str(spec.recording_by))
     return names
 
 

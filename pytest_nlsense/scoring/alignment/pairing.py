@@ -38,6 +38,8 @@ def pair_items(output: Output, expected: list[Any], actual: list[Any], timing: T
     # The score's matching may pair a late item with a later expected item that resembles it.
     with contextlib.suppress(TooLargeToScore):
         best = Pairing(best.on_time, _pair_rest(output, expected, actual, timing, best.on_time))
+        if output.fields == ():  # there is no content to pair by
+            return best
         on_time = {i: j for i, j in align(output, expected, actual).pairs() if timing.fits(i, j)}
         by_content = Pairing(on_time, _pair_rest(output, expected, actual, timing, on_time))
         best = max(best, by_content, key=plausibility)

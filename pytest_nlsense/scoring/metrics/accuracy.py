@@ -32,18 +32,18 @@ def mark_answers(expected: Streams, actual: Streams, outputs: Sequence[Output]) 
     marks: list[bool] = []
     for output, wanted, got in streams_to_score(expected, actual, outputs):
         comparer = Comparer(output)
-        answers = dict(_pair_by_key(comparer, wanted, got))
+        answers = {i: got[j] for i, j in pair_by_key(comparer, wanted, got)}
         marks += (i in answers and comparer.matches(x, answers[i]) for i, x in enumerate(wanted))
     return marks
 
 
-def _pair_by_key(
+def pair_by_key(
     comparer: Comparer, expected: list[Any], actual: list[Any]
-) -> Iterator[tuple[int, Any]]:
-    """Pair each expected index with the first actual item of the same key, or else by position."""
+) -> Iterator[tuple[int, int]]:
+    """Pair each expected index with the first actual one of the same key, or else by position."""
     keys = [rule for rule in comparer.declared if rule.key]
     if not keys:
-        yield from enumerate(actual[: len(expected)])
+        yield from enumerate(range(min(len(expected), len(actual))))
         return
     ranged = [rule for rule in keys if rule.ranged]
     wanted = [_split_key(comparer, keys, item) for item in expected]
@@ -67,7 +67,7 @@ def _pair_by_key(
             if all(low <= x <= high for x, (low, high) in zip(found, bounds, strict=True))
         ]
         if within:
-            yield i, actual[min(within)]
+            yield i, min(within)
 
 
 def _split_key(
