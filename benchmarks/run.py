@@ -10,6 +10,7 @@ TOPICS = (
     "scheduler",
     "live",
     "scoring",
+    "deadlines",
     "reading",
     "reports",
     "models",

@@ -3,11 +3,12 @@
 import os
 import re
 from datetime import UTC, datetime
+from itertools import repeat
 
 # Control characters drive terminals and break XML; lone surrogates cannot be encoded.
 _UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _TIME_UNITS = (("d", 86400), ("h", 3600), ("min", 60), ("s", 1))
-_LAST_TIME = 253402300799.0  # the end of the year 9999
+_FIRST_TIME, _LAST_TIME = -62135510400.0, 253402300799.0  # in the years 1 and 9999
 
 
 def printable(text: str) -> str:
@@ -42,7 +43,8 @@ def format_duration(seconds: float) -> str:
         return f"-{format_duration(-seconds)}"
     if round(seconds, 3) < 60:
         return f"{round(seconds, 3) + 0.0:g} s"
-    rest, parts = round(seconds), []
+    rest = round(seconds)
+    parts: list[str] = []
     for unit, size in _TIME_UNITS:
         number, rest = divmod(rest, size)
         if number or parts:
@@ -52,7 +54,14 @@ def format_duration(seconds: float) -> str:
 
 def as_datetime(moment: float) -> datetime:
     """Convert epoch seconds to a UTC time. An agent can sleep past the last one that exists."""
-    return datetime.fromtimestamp(min(max(moment, -3e10), _LAST_TIME), UTC)
+    return datetime.fromtimestamp(min(max(moment, _FIRST_TIME), _LAST_TIME), UTC)
+
+
+def as_datetimes(moments: list[float]) -> list[datetime]:
+    """Apply `as_datetime` to many times, more quickly."""
+    if moments and not _FIRST_TIME <= min(moments) <= max(moments) <= _LAST_TIME:
+        return list(map(as_datetime, moments))
+    return list(map(datetime.fromtimestamp, moments, repeat(UTC)))
 
 
 def format_time(moment: float) -> str:

@@ -22,6 +22,7 @@ FAILURES = {
     "forgotten_last_window": ["1 missing", '"readings": 10'],
     "invented_package": ["heartrate_toolkit is not installed"],
     "join_by_position": ["differs", "gap_f"],
+    "late_warning": ["the content passes, but", "late by", "(10 min allowed)"],
     "missing_reading": ["TypeError", '"gust_kn": null', "A missing reading is None, as 'gust_kn'"],
     "misspelt_field": ["KeyError: 'adjusted'", "Did you mean 'adjusted_ppm'?"],
     "misspelt_input": ["no stream 'fixs'", "Did you mean 'fixes'?"],

@@ -36,7 +36,7 @@ from pytest_nlsense.sandbox.execution import Execution, LocatedFault, Program
 from pytest_nlsense.scoring.verdict import PassRule
 from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.tasks.task import Task
-from pytest_nlsense.text import as_datetime, printable
+from pytest_nlsense.text import as_datetimes, printable
 
 _MAX_PREPARED_TASKS = 16
 _RECORDINGS_WEIGHT = 8  # a task with recordings is large, so it takes the place of this many
@@ -266,7 +266,7 @@ def _answers(result: CaseResult, task: Task) -> Answers:
 
 
 def _iso_times(times: list[float]) -> list[str]:
-    texts: list[str] = msgspec.to_builtins(list(map(as_datetime, times)))
+    texts: list[str] = msgspec.to_builtins(as_datetimes(times))
     return texts
 
 

@@ -66,6 +66,7 @@ def _check_recordings(task: Task, registry: Registry, executor: Executor) -> lis
         own = [_run_twice(first, executor)]
         own += (CheckedSeed(x, run_reference(x, executor, isolated=isolated)) for x in others)
         for each in own:
+            check_images(each.prepared.reference_feed)
             check_deadlines(*each)
         check_split(split, [Recording(*each) for each in own], rule)
         checked += own

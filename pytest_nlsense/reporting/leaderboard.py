@@ -49,7 +49,7 @@ def columns(report: Report) -> list[LeaderboardColumn]:
         LeaderboardColumn("tasks", lambda entry: f"{entry.tasks}/{entry.tasks_total}", 7),
     ]
     if any(entry.latency or entry.untimed for entry in report.summary):
-        shown.append(LeaderboardColumn("latency (max)", _latency_cell, 6))
+        shown.append(LeaderboardColumn("latency (max)", _latency_cell, 5))
     sample_counts = {k for entry in report.summary for k in entry.pass_at}
     if len(sample_counts) > 1:
         shown += [_pass_at_column(str(k)) for k in SAMPLE_COUNTS if str(k) in sample_counts]

@@ -12,6 +12,7 @@ from pytest_nlsense.data.infer import snake_case
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.generate.prompts import Templates
 from pytest_nlsense.tasks.brief import Brief, BriefField, BriefInput, BriefOutput
+from pytest_nlsense.tasks.brief_text import deadline_text
 from pytest_nlsense.text import printable
 
 # Other types are str.
@@ -59,6 +60,8 @@ def render_agent(brief: Brief, mode: str) -> str:
     if any(stream.fields is not None for stream in streams):
         typing_imports.append("TypedDict")
     about = [f"An agent for the task {brief.name}.", *brief.description.split("\n")]
+    if mode != "batch":
+        about += [f"Emit to {o.name} on time. {deadline_text(o)}" for o in brief.outputs if o.timed]
     if brief.uses_model:
         about.append(
             f'To ask a model: chainstream.llm.get_model("{brief.uses_model}").query(prompt), '
