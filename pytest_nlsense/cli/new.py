@@ -57,6 +57,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--data", metavar="[NAME=]FILE", action="append", required=True, help=data)
     add("--describe", metavar="TEXT", help="what the agent should do")
     add("--output", metavar="NAME", help="the output stream (default results)")
+    add("--deadline", metavar="SECONDS", type=float, help="fail an agent that is later than this")
     add("--pack", metavar="DIR", help="the folder to put tasks/ in (default: the current one)")
 
 
@@ -123,6 +124,8 @@ def _new_task(args: argparse.Namespace) -> None:
 
     if args.pack == "builtin":
         raise NlsenseError("A new task goes into a folder of your own: --pack DIR.")
+    if args.deadline is not None and not 0 <= args.deadline <= 1e12:
+        raise NlsenseError(f"--deadline must be a number of seconds from 0, not {args.deadline:g}.")
     *domain, name = re.sub(r"^tasks/|\.ya?ml$", "", args.name).split("/")
     for part in [*domain, name]:
         check_stem(part, "The name")
@@ -137,7 +140,7 @@ def _new_task(args: argparse.Namespace) -> None:
     for stale in filter(os.path.lexists, new_task.expected_files(file, task.outputs)):
         raise _exists_error(stale)
     description = (args.describe or "").strip() or new_task.PLACEHOLDER
-    text = new_task.render_task(file, pack, description, task)
+    text = new_task.render_task(file, pack, description, task, args.deadline)
     warnings = [*task.warnings, *new_task.validate_task(text, file, pack, sources)]
     if not write_text(file, text):
         raise _exists_error(file)

@@ -29,6 +29,9 @@ _OUTPUT_TEMPLATE = """\
     # Or drop `source`, and write them here:
     # items:
     #   - {{at: 2026-01-05T08:00:00, value: 101}}
+    # To fail an agent that is late, allow this many seconds after an item is due. It is due when
+    # the agent that you accept emitted it or, with `due: at`, at the time in a declared field.
+    {deadline}
     # Each key of an expected item is compared. To choose the fields, or to allow for rounding:
     # fields:
     #   at: {{type: time, key: true}}
@@ -48,13 +51,18 @@ def expected_files(file: Path, outputs: Sequence[str]) -> list[Path]:
     return [file.with_name(f"{file.stem}{number}.expected.jsonl") for number in numbers]
 
 
-def render_task(file: Path, pack: Pack, description: str, task: InferredTask) -> str:
+def render_task(
+    file: Path, pack: Pack, description: str, task: InferredTask, deadline: float | None
+) -> str:
+    deadline_line = "# deadline: 60" if deadline is None else f"deadline: {deadline:.12g}"
     lines = [f"nlsense: {FORMAT}", f"description: {_scalar(description)}", "inputs:"]
     for stream in task.inputs:
         lines += _input_lines(_with_short_names(stream), file, pack)
     lines += [*(f"{key}: {_value(value)}" for key, value in task.keys.items()), "outputs:"]
     return "\n".join([*lines, ""]) + "".join(
-        _OUTPUT_TEMPLATE.format(name=_scalar(output), source=_scalar(f"./{expected.name}"))
+        _OUTPUT_TEMPLATE.format(
+            name=_scalar(output), source=_scalar(f"./{expected.name}"), deadline=deadline_line
+        )
         for output, expected in zip(task.outputs, expected_files(file, task.outputs), strict=True)
     )
 

@@ -140,3 +140,12 @@ def test_a_glob_that_the_shell_expanded_asks_for_quotes(project, capsys):
         with pytest.raises(SystemExit, match="2"):
             main(["new", "task", "heater", "--data", "export/a.csv", extra])
         assert message in capsys.readouterr().err
+
+
+def test_a_new_task_takes_a_deadline_and_the_starter_states_it(project, capsys):
+    new = ("new", "task", "pulse", "--data", "raw_data/vitals.csv", "--deadline")
+    assert "--deadline must be a number of seconds from 0" in nlsense(capsys, *new, "-5").err
+    assert nlsense(capsys, *new, "90").code == 0
+    assert nlsense(capsys, "new", "agent", "pulse").code == 0
+    starter = Path("gen_out/pulse.py").read_text().replace("\n# ", " ")
+    assert "It must be emitted within 90 s after that" in starter
