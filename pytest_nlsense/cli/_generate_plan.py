@@ -12,9 +12,10 @@ from pytest_nlsense.case.settings import absolute_paths
 from pytest_nlsense.cli._options import parse_generation_config
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.gateway.settings import ModelSettings, model_settings
-from pytest_nlsense.generate.candidate import LOG_FOLDER, Candidate, candidate_name
+from pytest_nlsense.generate.candidate import Candidate, candidate_name
 from pytest_nlsense.generate.generator import Generator
 from pytest_nlsense.generate.job import JobConfig, Target
+from pytest_nlsense.generate.log import LOG_FOLDER
 from pytest_nlsense.generate.prompts import Templates
 from pytest_nlsense.generate.settings import GenerationSettings
 from pytest_nlsense.generate.strategies import BuiltinStrategies

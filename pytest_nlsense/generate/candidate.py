@@ -9,12 +9,11 @@ from typing import Any
 
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.generate.job import Target
-from pytest_nlsense.generate.log import FORMAT, write_json
+from pytest_nlsense.generate.log import FORMAT, LOG_FOLDER, write_json
 from pytest_nlsense.generate.settings import GenerationSettings
 from pytest_nlsense.tasks.catalog import match_key
 from pytest_nlsense.tasks.task import Task
 
-LOG_FOLDER = "_log"
 _INVALID_IN_NAME = r'[\x00-\x1f<>"|?*:]' if os.name == "nt" else r"[\x00-\x1f]"
 
 

@@ -1,16 +1,19 @@
 """The generation log: the conversation that wrote one agent. An unfinished one can be resumed."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
 
 from pytest_nlsense.atomic import write_text
-from pytest_nlsense.generate.settings import GenerationSettings
 from pytest_nlsense.result import Usage, total_usage
 
+if TYPE_CHECKING:
+    from pytest_nlsense.generate.settings import GenerationSettings
+
 FORMAT = 1
+LOG_FOLDER = "_log"
 Messages = list[dict[str, Any]]
 
 
@@ -41,7 +44,7 @@ def write_json(path: Path, data: object) -> None:
 class Conversation:
     """The exchanges for one agent, saved to its log after every reply."""
 
-    def __init__(self, path: Path, settings: GenerationSettings) -> None:
+    def __init__(self, path: Path, settings: "GenerationSettings") -> None:
         self.exchanges: list[Exchange] = []
         self.spent: list[Usage] = []  # in this run only
         self.refusal = ""

@@ -1,7 +1,7 @@
 """The command-line options, each of which is also an ini key."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -51,7 +51,23 @@ _OPTIONS = (
     ("report", "DIR", "Write cases.jsonl, report.json, cases.csv and report.html to DIR."),
     ("resume", "", "Reuse the unchanged finished cases in the report folder."),
     ("baseline", "REPORT", "Fail only the cases that are worse than in this earlier report."),
-    ("fail-under", "X", "Exit 0 when every candidate's score_all is at least X."),
+    (
+        "gate",
+        "{any,significant}",
+        "With a baseline. any (default): fail if any case is worse. "
+        "significant: fail only on a drop that a paired test confirms.",
+    ),
+    (
+        "fail-under",
+        "[solved=]X",
+        "Exit 0 when every candidate's score_all, or its solved, is at least X.",
+    ),
+    (
+        "rank-by",
+        "{solved,score_all}",
+        "The figure that orders the leaderboard. Default: solved, or score_all for perception.",
+    ),
+    ("prices", "FILE", "Turn tokens into money, with the price of each model in this YAML file."),
     ("model", "NAME+", "The model for agents; image=, audio= or embedding=NAME sets one kind."),
     ("api-url", "URL", "An OpenAI-compatible endpoint. Default: $OPENAI_BASE_URL."),
     ("api-key", "KEY", "The endpoint's API key. Default: $OPENAI_API_KEY."),
@@ -162,6 +178,13 @@ def switch(config: pytest.Config, name: str) -> bool:
     if given not in ("on", "off"):
         raise pytest.UsageError(f"--nlsense-{name} must be on or off, not {given!r}.")
     return bool(given == "on")
+
+
+def choice(config: pytest.Config, name: str, choices: Sequence[str]) -> str | None:
+    given: str | None = value(config, name)
+    if given is not None and given not in choices:
+        raise pytest.UsageError(f"--nlsense-{name} must be {' or '.join(choices)}, not {given!r}.")
+    return given
 
 
 def base_folder(config: pytest.Config, name: str, namespace: object = None) -> Path:

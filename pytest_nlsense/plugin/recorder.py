@@ -8,6 +8,7 @@ import pytest
 from pytest_nlsense.case.judge import Verdict
 from pytest_nlsense.case.runner import Case, result_for
 from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.generate.origin import read_origins
 from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.cases import Cases
 from pytest_nlsense.plugin.plan import TaskPlan
@@ -15,11 +16,14 @@ from pytest_nlsense.plugin.selection import node_path
 from pytest_nlsense.plugin.snapshots import SnapshotWriter
 from pytest_nlsense.plugin.state import State, as_usage_error
 from pytest_nlsense.plugin.terminal import ErrorGrouper, write_summary
+from pytest_nlsense.reporting import gates
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
+from pytest_nlsense.reporting.prices import read_prices
 from pytest_nlsense.reporting.recordings import score_lines
 from pytest_nlsense.reporting.report import Report, build_report
 from pytest_nlsense.reporting.run_info import RunInfo, mark_finished, new_run
-from pytest_nlsense.result import SCORE_EPSILON, CaseResult
+from pytest_nlsense.reporting.summary import RANK_FIGURES
+from pytest_nlsense.result import CaseResult
 
 if TYPE_CHECKING:
     from pytest_nlsense.reporting.baseline import Baseline
@@ -47,14 +51,23 @@ class Recorder:
         self._errors: list[str] = []
         self._has_other_failures = False
         self._snapshots = SnapshotWriter() if state.settings.update else None
-        self._fail_under = options.number(config, "fail-under", float)
-        if self._fail_under is not None and not 0 <= self._fail_under <= 1:
-            raise NlsenseError(f"--nlsense-fail-under must be from 0 to 1, not {self._fail_under}.")
+        minimum = options.value(config, "fail-under")
+        self._minimum = None if minimum is None else gates.parse_minimum(str(minimum))
+        self._gate = options.choice(config, "gate", ("any", "significant"))
+        self._gate_lines: list[str] = []
+        self._rank_by = options.choice(config, "rank-by", RANK_FIGURES)
+        prices = options.path(config, "prices")
+        self._prices = read_prices(prices) if prices else None
         self._baseline: Baseline | None = None
         if path := options.path(config, "baseline"):
             from pytest_nlsense.reporting import baseline
 
             self._baseline = baseline.Baseline(path)
+        elif self._gate == "significant":
+            raise NlsenseError(
+                "--nlsense-gate significant needs a report to test against: "
+                "--nlsense-baseline REPORT."
+            )
         self._folder: ReportFolder | None = None
         resume = options.value(config, "resume")
         if resume and not state.report_dir:
@@ -109,6 +122,8 @@ class Recorder:
                 model=settings.models.public(),
                 guards=state.runner.executor.guards,
                 packs=state.catalog.digests() if self._folder else {},
+                origins=read_origins(cases),
+                prices=self._prices,
             )
             if self._folder:
                 self._folder.start(run)
@@ -132,7 +147,10 @@ class Recorder:
             "deadlines": options.switch(config, "deadlines"),
             "repeat": options.number(config, "repeat", int) or 1,
             "require_all": self._cases.require_all,
-            "fail_under": self._fail_under,
+            "fail_under": self._minimum and self._minimum.value,
+            "fail_under_figure": self._minimum and self._minimum.figure,
+            "gate": self._gate,
+            "rank_by": self._rank_by,
             "keyword": config.option.keyword or None,
             "markexpr": config.option.markexpr or None,
         }
@@ -193,20 +211,25 @@ class Recorder:
         )
         self._report = written or build_report(run, self._results)
         self._call_deferring_errors(self._state.registry.call, "report", report=self._report)
+        results = self._check_gates(self._report)
+        self._gate_lines = [line for result in results for line in result.lines]
         if is_stopped:
             return
-        if self._fail_under is not None:
+        if results:
             is_broken = any(result.status == "broken" for result in self._results)
             stopped_early = session.shouldfail  # under -x, the cases that did not run may be worse
-            fails = self._has_other_failures or is_broken or stopped_early or self._below_minimum()
+            fails = self._has_other_failures or is_broken or stopped_early
+            fails = fails or any(result.fails for result in results)
             session.exitstatus = pytest.ExitCode.TESTS_FAILED if fails else pytest.ExitCode.OK
         if self._errors:
             session.exitstatus = pytest.ExitCode.USAGE_ERROR
 
-    def _below_minimum(self) -> list[str]:
-        assert self._report
-        minimum = (self._fail_under or 0) - SCORE_EPSILON
-        return [each.candidate for each in self._report.summary if (each.score_all or 0) < minimum]
+    def _check_gates(self, report: Report) -> list[gates.GateResult]:
+        """Apply the gates that decide the exit code in place of the single cases."""
+        results = [gates.check_minimum(report, self._minimum)] if self._minimum else []
+        if self._baseline and self._gate == "significant":
+            results.append(gates.check_significant_drop(self._baseline.report, report))
+        return results
 
     @pytest.hookimpl(trylast=True)
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
@@ -214,9 +237,7 @@ class Recorder:
         notes += self._baseline.notes() if self._baseline else []
         notes += score_lines(self._report) if self._report else ()
         notes += sorted({result.message for result in self._results if result.status == "skipped"})
-        if self._report and self._fail_under is not None:
-            under = ", ".join(self._below_minimum()) or "no candidate"
-            notes.append(f"Under --nlsense-fail-under {self._fail_under:g}: {under}.")
+        notes += self._gate_lines
         folder = self._state.report_dir if self._report and not self._errors else None
         warnings = self._cases.warnings
         write_summary(terminalreporter, self._report, notes, warnings, self._errors, folder)

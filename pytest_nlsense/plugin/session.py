@@ -11,7 +11,17 @@ from pytest_nlsense.agents.source import Submission
 from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.state import State, as_usage_error, state_of
 
-_CASE_ONLY_OPTIONS = ("update", "require-all", "report", "resume", "baseline", "fail-under")
+_CASE_ONLY_OPTIONS = (
+    "update",
+    "require-all",
+    "report",
+    "resume",
+    "baseline",
+    "fail-under",
+    "gate",
+    "rank-by",
+    "prices",
+)
 
 
 def start(config: pytest.Config) -> None:

@@ -34,7 +34,7 @@ class Baseline:
     """The cases of an earlier report, loaded from its folder or its `report.json`."""
 
     def __init__(self, path: Path | str) -> None:
-        report = load_report(path)
+        report = self.report = load_report(path)
         known = {"passed", "mismatch", "error", "limit", "missing"}
         if report.run.options.get("require_all"):
             known.add("skipped")

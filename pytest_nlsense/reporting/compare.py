@@ -8,33 +8,34 @@ from msgspec import Struct
 
 from pytest_nlsense.reporting.baseline import is_worse
 from pytest_nlsense.reporting.formatting import format_names
+from pytest_nlsense.reporting.leaderboard import provisional
+from pytest_nlsense.reporting.outcomes import faulty_tasks, selected_tasks
+from pytest_nlsense.reporting.paired import PairedTest, Verdict, deciding_test, paired_tests
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.statistics import Interval, bootstrap, mean
-from pytest_nlsense.reporting.summary import (
-    broken_tasks,
-    group_cases,
-    selected_tasks,
-    task_outcomes,
-)
+from pytest_nlsense.reporting.rows import Row, make_rows
+from pytest_nlsense.reporting.statistics import Interval
+from pytest_nlsense.reporting.summary import rankings
 from pytest_nlsense.result import FORMAT, SCORE_EPSILON, CaseResult, Status
 from pytest_nlsense.text import one_line
 
 ChangeKind = Literal["regressed", "improved", "changed", "added", "removed"]
-TaskScores = dict[str, float]  # by task
 
 
 class CandidatePair(Struct, frozen=True, kw_only=True):
-    """Two candidates' `score_all` over the tasks that both selected. `difference` is b - a."""
+    """Two rows, over the tasks that both selected. The keys up to `worse` are of `score_all`."""
 
     a: str
     b: str
+    suite: str
     tasks: int
     score_a: float | None
     score_b: float | None
-    difference: float | None
+    difference: float | None  # b - a
     interval: Interval | None
     better: int  # tasks on which b scores more
     worse: int
+    verdict: Verdict  # on b, as a leaderboard would give it
+    tests: list[PairedTest]
 
 
 class CaseOutcome(Struct, frozen=True):
@@ -58,62 +59,86 @@ class Comparison(Struct, frozen=True, kw_only=True):
 
 
 def compare_candidates(report: Report) -> Comparison:
-    """Compare every pair of candidates, with the higher ranked one as `b`."""
-    scores = _task_scores(report)
+    """Compare every pair of rows that are ranked together, with the higher one as `b`."""
+    rows, groups = make_rows(report.run, report.cases), list(rankings(report.summary))
     pairs = [
-        _compare_scores(low, high, scores[low], scores[high])
-        for high, low in combinations(scores, 2)
+        _compare_rows(rows[low.key], rows[high.key], high.ranked_by)
+        for entries in groups
+        for high, low in combinations(entries, 2)
     ]
-    return Comparison(pairs=pairs)
+    apart = "Suites, and timed and untimed rows, are not compared with each other."
+    notes = [provisional(report), apart if len(groups) > 1 else None]
+    return Comparison(pairs=pairs, notes=list(filter(None, notes)))
 
 
 def compare_reports(first: Report, second: Report) -> Comparison:
-    """Compare two runs.
-
-    Candidates are matched by name. If each report has only one, those two are matched.
-    """
-    before, after = _task_scores(first), _task_scores(second)
-    names = {name: name for name in after if name in before}
-    if len(before) == len(after) == 1:
-        names = dict(zip(before, after, strict=True))
+    """Compare two runs, row by row and case by case."""
+    pairs, *unmatched = match_rows(first, second)
+    names = {a.key.candidate: b.key.candidate for a, b in pairs}
     old = {_case_key(case, names.get(case.candidate, case.candidate)): case for case in first.cases}
     new = {_case_key(case, case.candidate): case for case in second.cases}
     changes = [_case_change(old.get(key), new.get(key)) for key in old | new]
+    ranked_by = {entry.suite: entry.ranked_by for entry in second.summary}
     return Comparison(
-        pairs=[_compare_scores(a, b, before[a], after[b]) for a, b in names.items()],
+        pairs=[_compare_rows(a, b, ranked_by[b.key.suite]) for a, b in pairs],
         cases=sorted(filter(None, changes), key=lambda change: change.id),
         unchanged=changes.count(None),
-        notes=list(_comparison_notes(first, second, names)),
+        notes=list(_comparison_notes(first, second, unmatched)),
     )
 
 
-def _task_scores(report: Report) -> dict[str, TaskScores]:
-    """Return the per-task scores behind each candidate's `score_all`, in rank order."""
-    broken = broken_tasks(report.run, report.cases)
-    tasks = [task for task in selected_tasks(report.run, report.cases) if task not in broken]
-    cases = group_cases(report.cases, lambda case: case.candidate)
-    scores = {}
-    for entry in report.summary:
-        outcomes = task_outcomes(cases.get(entry.candidate, ()))
-        scores[entry.candidate] = {
-            task: outcomes[task].score_all if task in outcomes else 0.0 for task in tasks
-        }
-    return scores
+def match_rows(first: Report, second: Report) -> tuple[list[tuple[Row, Row]], list[Row], list[Row]]:
+    """Return the pairs of rows, then the rows that only `first` has, then only `second`.
+
+    Candidates are matched by name. If each report has only one, those two are matched. A
+    candidate that has a row for each mode in either report is matched mode by mode.
+    """
+    old_names, new_names = ({entry.candidate for entry in r.summary} for r in (first, second))
+    by_mode = {entry.candidate for r in (first, second) for entry in r.summary if entry.mode}
+    old_name = {}
+    if len(old_names) == len(new_names) == 1:
+        old_name = {min(new_names): min(old_names)}
+        by_mode = old_names | new_names if by_mode else by_mode
+    before, after = (make_rows(r.run, r.cases, by_mode) for r in (first, second))
+    order = [(entry.suite, entry.candidate) for entry in second.summary]
+    pairs, added = [], []
+    for key in sorted(after, key=lambda key: order.index(key[:2])):
+        old_key = key._replace(candidate=old_name.get(key.candidate, key.candidate))
+        if old := before.pop(old_key, None):
+            pairs.append((old, after[key]))
+        else:
+            added.append(after[key])
+    return pairs, list(before.values()), added
 
 
-def _compare_scores(a: str, b: str, scores_a: TaskScores, scores_b: TaskScores) -> CandidatePair:
-    shared = [task for task in scores_a if task in scores_b]
-    differences = [scores_b[task] - scores_a[task] for task in shared]
+def rescored_tasks(first: Report, second: Report) -> set[str]:
+    """Name the tasks that the two runs scored with different metrics."""
+    metrics = {case.task: case.metric for case in first.cases if case.metric}
+    return {
+        case.task
+        for case in second.cases
+        if case.metric and metrics.get(case.task, case.metric) != case.metric
+    }
+
+
+def _compare_rows(a: Row, b: Row, ranked_by: str) -> CandidatePair:
+    tests = paired_tests(a, b)
+    scores = tests[1]
+    shared = {*a.counted} & {*b.counted}
+    changes = [b.value("score_all", task) - a.value("score_all", task) for task in shared]
     return CandidatePair(
-        a=a,
-        b=b,
+        a=a.key.label,
+        b=b.key.label,
+        suite=b.key.suite,
         tasks=len(shared),
-        score_a=mean([scores_a[task] for task in shared]),
-        score_b=mean([scores_b[task] for task in shared]),
-        difference=mean(differences),
-        interval=bootstrap(differences),
-        better=sum(difference > SCORE_EPSILON for difference in differences),
-        worse=sum(difference < -SCORE_EPSILON for difference in differences),
+        score_a=scores.a,
+        score_b=scores.b,
+        difference=scores.difference,
+        interval=scores.interval,
+        better=sum(change > SCORE_EPSILON for change in changes),
+        worse=sum(change < -SCORE_EPSILON for change in changes),
+        verdict=deciding_test(tests, ranked_by).verdict,
+        tests=tests,
     )
 
 
@@ -137,31 +162,27 @@ def _case_change(old: CaseResult | None, new: CaseResult | None) -> CaseChange |
     return CaseChange(next(case.id for case in (new, old) if case), kind, before, after)
 
 
-def _comparison_notes(first: Report, second: Report, names: dict[str, str]) -> Iterator[str]:
+def _comparison_notes(first: Report, second: Report, unmatched: list[list[Row]]) -> Iterator[str]:
     """Yield a note for each difference between the runs that limits the comparison."""
-    for side, report, paired in (("A", first, names.keys()), ("B", second, names.values())):
-        if unmatched := [
-            entry.candidate for entry in report.summary if entry.candidate not in paired
-        ]:
-            yield f"Only in {side}: {format_names(unmatched)}."
-        if report.run.finished is None:
-            yield f"Run {side} has not finished."
+    for side, report, rows in zip("AB", (first, second), unmatched, strict=True):
+        if rows:
+            yield f"Only in {side}: {format_names({row.key.label for row in rows})}."
+        if warning := provisional(report):
+            yield f"Run {side} is {warning}"
     old, new = (selected_tasks(report.run, report.cases).keys() for report in (first, second))
-    broken = broken_tasks(first.run, first.cases) | broken_tasks(second.run, second.cases)
-    if unpaired := (old ^ new) | broken:
-        yield f"Tasks left out (broken, or not selected in both runs): {format_names(unpaired)}."
-    metrics = {case.task: case.metric for case in first.cases if case.metric}
-    if rescored := {
-        case.task
-        for case in second.cases
-        if case.metric and metrics.get(case.task, case.metric) != case.metric
-    }:
+    faulty = faulty_tasks(first.run, first.cases) | faulty_tasks(second.run, second.cases)
+    if unpaired := (old ^ new) | faulty:
+        yield f"Tasks left out (faulty, or not selected in both runs): {format_names(unpaired)}."
+    if rescored := rescored_tasks(first, second):
         yield f"Scored by different metrics: {format_names(rescored)}."
     timed_a, timed_b = (
         {case.task for case in each.cases if case.timed} for each in (first, second)
     )
     if retimed := (timed_a ^ timed_b) & old & new:
         yield f"Deadlines were judged in only one of the runs: {format_names(retimed)}."
+    for name in ("seeds", "split"):
+        if (a := first.conditions[name]) != (b := second.conditions[name]):
+            yield one_line(f"The runs differ in their {name}: {a} in A and {b} in B.")
     a, b = (report.run.options.get("limit") or "not set" for report in (first, second))
     if a != b:
         yield one_line(f"The runs asked different questions: --limit is {a} in A and {b} in B.")

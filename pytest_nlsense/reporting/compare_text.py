@@ -8,16 +8,17 @@ from pytest_nlsense.reporting.formatting import (
     NO_VALUE,
     format_interval,
     format_outcome,
+    format_p_value,
     format_score,
 )
 from pytest_nlsense.reporting.markdown import escape, markdown_table
+from pytest_nlsense.reporting.paired import PairedTest
 from pytest_nlsense.reporting.terminal import table_lines
-from pytest_nlsense.text import one_line
+from pytest_nlsense.text import count, one_line
 
 _KINDS: tuple[ChangeKind, ...] = get_args(ChangeKind)
 _MAX_CHANGES = 50
-# With fewer differing tasks, even a unanimous sign test has p > 0.05.
-_MIN_DIFFERING_TASKS = 6
+_TITLES = "A|B|figure|of A|of B|B - A|95% interval|paired|up|down|p|verdict"
 
 
 def comparison_lines(comparison: Comparison, *, markdown: bool, all_cases: bool) -> list[str]:
@@ -25,8 +26,11 @@ def comparison_lines(comparison: Comparison, *, markdown: bool, all_cases: bool)
     table = markdown_table if markdown else table_lines
     blocks = []
     if comparison.pairs:
-        titles = ["A", "B", "score A", "score B", "B - A", "95% interval", "tasks", "up", "down"]
-        blocks.append(table([[*titles, "verdict"], *map(_pair_row, comparison.pairs)], {0, 1, 9}))
+        has_suites = len({pair.suite for pair in comparison.pairs}) > 1
+        rows = [
+            _test_row(pair, test, has_suites) for pair in comparison.pairs for test in pair.tests
+        ]
+        blocks.append(table([_TITLES.split("|"), *rows], {0, 1, 2, 11}))
     changes = sorted(comparison.cases, key=lambda change: _KINDS.index(change.change))
     shown = changes if all_cases else changes[:_MAX_CHANGES]
     if shown:
@@ -52,27 +56,19 @@ def comparison_lines(comparison: Comparison, *, markdown: bool, all_cases: bool)
     return [line for block in blocks if block for line in ("", *block)][1:]
 
 
-def _pair_row(pair: CandidatePair) -> list[str]:
+def _test_row(pair: CandidatePair, test: PairedTest, has_suites: bool) -> list[str]:
+    figure = f"{pair.suite} {test.figure}" if has_suites else test.figure
     return [
-        one_line(pair.a),
-        one_line(pair.b),
-        format_score(pair.score_a),
-        format_score(pair.score_b),
-        format_score(pair.difference, "+"),
-        format_interval(pair.interval, "+"),
-        *map(str, (pair.tasks, pair.better, pair.worse)),
-        _conclusion(pair),
+        *map(one_line, (pair.a, pair.b, test.task or figure)),
+        format_score(test.a),
+        format_score(test.b),
+        format_score(test.difference, "+"),
+        format_interval(test.interval, "+"),
+        count(test.pairs, test.unit),
+        *(f"{number:,}" for number in (test.better, test.worse)),
+        format_p_value(test.p_value).removeprefix("= "),
+        f"B {test.verdict}" if test.verdict in ("better", "worse") else test.verdict,
     ]
-
-
-def _conclusion(pair: CandidatePair) -> str:
-    if pair.interval is None:
-        return "no shared task"
-    if not pair.better and not pair.worse:
-        return "same"
-    if pair.better + pair.worse < _MIN_DIFFERING_TASKS or pair.interval[0] <= 0 <= pair.interval[1]:
-        return "not clear"
-    return "B better" if pair.interval[0] > 0 else "B worse"
 
 
 def _outcome_cell(side: CaseOutcome | None) -> str:

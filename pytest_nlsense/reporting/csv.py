@@ -33,7 +33,7 @@ def write_csv(cases: Iterable[CaseResult], file: IO[str]) -> None:
     writer = csv.writer(file)
     writer.writerow([*_KEYS, *Usage.__struct_fields__, "format", *_TIME_COLUMNS])
     for case in cases:
-        cells = [_cell(getattr(case, key)) for key in _KEYS]
+        cells = [safe_cell(getattr(case, key)) for key in _KEYS]
         times = (
             case.timed,
             *(astuple(case.latency) if case.latency else (None, None)),
@@ -42,7 +42,8 @@ def write_csv(cases: Iterable[CaseResult], file: IO[str]) -> None:
         writer.writerow([*cells, *astuple(case.usage), case.format, *times])
 
 
-def _cell(value: object) -> object:
+def safe_cell(value: object) -> object:
+    """Return a value that a spreadsheet shows as it is, and does not run as a formula."""
     if isinstance(value, tuple):
         value = " ".join(value)
     if not isinstance(value, str):

@@ -1,33 +1,95 @@
-"""Format the leaderboard as a LaTeX table for the booktabs package."""
+"""Format the leaderboard as LaTeX tables for the booktabs package."""
 
-from pytest_nlsense.reporting.leaderboard import columns, notes, rows
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from pytest_nlsense.reporting import leaderboard
 from pytest_nlsense.reporting.report import Report
+from pytest_nlsense.reporting.tables import DEFAULT_VIEW, Table, View, tables
 
-_ESCAPES = str.maketrans(
-    {char: f"\\{char}" for char in "#$%&_{}"}
-    | {
-        "\\": r"\textbackslash{}",
-        "^": r"\textasciicircum{}",
-        "~": r"\textasciitilde{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-    }
-)
+_ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "`": r"\textasciigrave{}",
+    "ß": r"\ss{}",
+    "ø": r"\o{}",
+}
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", "`'^~\"rvc", strict=True))
+_NOTE_WIDTH = 72
 
 
-def latex_lines(report: Report) -> list[str]:
-    shown = columns(report)
-    titles, *body = (
-        " & ".join(cell.translate(_ESCAPES) for cell in row) + r" \\" for row in rows(report, shown)
-    )
-    return [
-        *(f"% {note}" for note in notes(report)),
-        rf"\begin{{tabular}}{{rl{'r' * len(shown)}}}",
-        r"\toprule",
-        titles,
-        r"\midrule",
-        *body,
-        r"\bottomrule",
-        r"\end{tabular}",
-    ]
+def latex_lines(report: Report, view: View = DEFAULT_VIEW) -> list[str]:
+    """Return a `tabular` for each table. Each has the run's conditions, so it can stand alone."""
+    warning = leaderboard.provisional(report)
+    footer = [rf"\textbf{{{line}}}" for line in _wrapped(warning or "")]
+    footer += _wrapped(leaderboard.conditions_text(report))
+    lines = [f"% {ascii(note)[1:-1]}" for note in leaderboard.notes(report)]
+    for number, table in enumerate(tables(report, view)):
+        lines += ["", r"\bigskip"] if number else []
+        lines += _tabular(table, footer)
+    return lines
+
+
+def _tabular(table: Table, footer: Sequence[str]) -> Iterator[str]:
+    header, *body = table.rows
+    size = len(header)
+    alignment = "".join("l" if index in table.left else "r" for index in range(size))
+    yield rf"\begin{{tabular}}{{{alignment}}}"
+    if table.title:
+        yield rf"\multicolumn{{{size}}}{{l}}{{{_escape(table.title)}}} \\"
+    yield r"\toprule"
+    yield from _grouped_header(header) if table.labels > 1 else [_row(header)]
+    yield r"\midrule"
+    yield from map(_row, body)
+    yield r"\bottomrule"
+    for line in footer:
+        yield rf"\multicolumn{{{size}}}{{l}}{{\footnotesize {line}}} \\"
+    yield r"\end{tabular}"
+
+
+def _grouped_header(titles: Sequence[str]) -> list[str]:
+    """Put `pass@1` and `pass@3` under one heading, which makes the table narrower."""
+    headings, rules, start = [], [], 1
+    for name, members in groupby(title.rpartition("@")[0] for title in titles):
+        size = len(list(members))
+        if name:
+            headings.append(rf"\multicolumn{{{size}}}{{c}}{{{_escape(name)}@$k$}}")
+            rules.append(rf"\cmidrule(lr){{{start}-{start + size - 1}}}")
+        else:
+            headings += [""] * size
+        start += size
+    below = _row([title.rpartition("@")[2] for title in titles])
+    return [" & ".join(headings) + r" \\", " ".join(rules), below] if rules else [below]
+
+
+def _row(cells: Sequence[str]) -> str:
+    line = " & ".join(map(_escape, cells)) + r" \\"
+    # The command that ends the line above would take these as its options.
+    return "{}" + line if line.lstrip().startswith(("[", "*")) else line
+
+
+def _wrapped(text: str) -> list[str]:
+    return [_escape(line) for line in textwrap.wrap(text, _NOTE_WIDTH, break_on_hyphens=False)]
+
+
+def _escape(text: str) -> str:
+    escaped = "".join(map(_escape_char, unicodedata.normalize("NFC", text)))
+    return re.sub("-(?=-)", "-{}", escaped)
+
+
+def _escape_char(char: str) -> str:
+    """Write a character in ASCII. pdfLaTeX stops at one that its fonts lack, such as an emoji."""
+    if char in _ESCAPES or char.isascii():
+        return _ESCAPES.get(char, char)
+    parts = unicodedata.normalize("NFD", char)
+    letter, accent = parts[0], _ACCENTS.get(parts[1:])
+    if letter.isascii() and letter.isalpha() and accent:
+        return f"\\{accent}{{{letter}}}"
+    return f"(U+{ord(char):04X})"

@@ -1,114 +1,88 @@
-"""The leaderboard's title, columns and notes, shared by every report format."""
+"""The words around the leaderboard's tables, shared by every report format."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from pytest_nlsense.reporting.formatting import (
-    NO_VALUE,
-    format_interval,
-    format_names,
-    format_percent,
-    format_score,
-)
+from pytest_nlsense.reporting.cost import common_price, generation_price
+from pytest_nlsense.reporting.formatting import UNKNOWN, format_names
+from pytest_nlsense.reporting.outcomes import faulty_tasks, selected_tasks, untimed_cases
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.summary import (
-    SAMPLE_COUNTS,
-    Summary,
-    broken_tasks,
-    selected_tasks,
-)
 from pytest_nlsense.result import total_usage
-from pytest_nlsense.text import count, format_duration, one_line
-
-UNFINISHED = "This run has not finished. Cases that have not run count as not attempted."
-
-
-class LeaderboardColumn(NamedTuple):
-    title: str
-    cell: Callable[[Summary], str]
-    priority: int  # a narrow terminal drops the lowest first
+from pytest_nlsense.text import count, one_line
 
 
 def title(report: Report) -> str:
-    entries = report.summary
-    subject = entries[0].candidate if len(entries) == 1 else count(len(entries), "candidate")
+    names = {entry.candidate for entry in report.summary}
+    subject = min(names) if len(names) == 1 else count(len(names), "candidate")
     return f"{subject} on {count(len(selected_tasks(report.run, report.cases)), 'task')}"
 
 
-def columns(report: Report) -> list[LeaderboardColumn]:
-    """Return the columns after rank and name, omitting those that do not apply to this run."""
-    shown = [LeaderboardColumn("score_all", lambda entry: format_score(entry.score_all), 9)]
-    if any(entry.tasks_total - len(entry.left_out) > 1 for entry in report.summary):
-        shown.append(
-            LeaderboardColumn("95% interval", lambda entry: format_interval(entry.interval), 6)
+def provisional(report: Report) -> str | None:
+    """Say why the ranking is provisional, if it is."""
+    reasons = [] if report.run.finished else ["This run has not finished."]
+    if faulty := faulty_tasks(report.run, report.cases):
+        reasons.append(
+            f"{count(len(faulty), 'faulty task')} left out for every candidate: "
+            f"{format_names(faulty)}."
         )
-    shown += [
-        LeaderboardColumn("score", lambda entry: format_score(entry.score), 4),
-        LeaderboardColumn("pass", lambda entry: format_percent(entry.pass_rate), 8),
-        LeaderboardColumn("success", lambda entry: format_percent(entry.success_rate), 5),
-        LeaderboardColumn("tasks", lambda entry: f"{entry.tasks}/{entry.tasks_total}", 7),
-    ]
-    if any(entry.latency or entry.untimed for entry in report.summary):
-        shown.append(LeaderboardColumn("latency (max)", _latency_cell, 5))
-    sample_counts = {k for entry in report.summary for k in entry.pass_at}
-    if len(sample_counts) > 1:
-        shown += [_pass_at_column(str(k)) for k in SAMPLE_COUNTS if str(k) in sample_counts]
-        max_k = max(sample_counts, key=int)
-        shown.append(
-            LeaderboardColumn(
-                f"best of {max_k}", lambda entry: format_score(entry.best_of.get(max_k)), 1
-            )
-        )
-    return shown
+    counted = [case for case in report.cases if case.task not in faulty]
+    for status in ("broken", "skipped"):
+        if cases := [case for case in counted if case.status == status]:
+            reasons.append(f"{count(len(cases), f'{status} case')} counted as 0.")
+    return " ".join(["PROVISIONAL:", *reasons]) if reasons else None
 
 
-def rows(report: Report, shown: Sequence[LeaderboardColumn]) -> list[list[str]]:
-    """Return the header row, then one row for each candidate."""
-    return [["#", "candidate", *(column.title for column in shown)]] + [
-        [str(entry.rank), one_line(entry.candidate), *(column.cell(entry) for column in shown)]
-        for entry in report.summary
-    ]
-
-
-def _latency_cell(entry: Summary) -> str:
-    if entry.latency is None:
-        return "untimed" if entry.untimed else NO_VALUE
-    text = f"{format_duration(entry.latency.median)} ({format_duration(entry.latency.max)})"
-    return f"{text}, {entry.untimed:,} untimed" if entry.untimed else text
-
-
-def _pass_at_column(k: str) -> LeaderboardColumn:
-    return LeaderboardColumn(
-        f"pass@{k}", lambda entry: format_percent(entry.pass_at.get(k)), 3 if k != "1" else 2
-    )
+def conditions_text(report: Report) -> str:
+    """Name the conditions of the run, which a reader needs to compare its figures with others."""
+    parts = (f"{name}: {value}" for name, value in report.conditions.items())
+    return one_line("; ".join(parts)).replace("metric", "Metric", 1) + "."
 
 
 def notes(report: Report) -> list[str]:
-    """Return the notes printed under the table: skipped cases, model usage and so on."""
-    lines = [] if report.run.finished else [UNFINISHED]
+    """Return the notes printed under the tables: resumed cases, model usage and so on."""
+    lines = []
     if report.run.options.get("rescored"):
         lines.append(f"Re-scored by {one_line(str(report.run.options.get('metric')))}.")
-    if broken := broken_tasks(report.run, report.cases):
-        lines.append(
-            f"{count(len(broken), 'broken task')} left out of score_all for every candidate: "
-            f"{format_names(broken)}."
-        )
-    if skipped := sum(case.status == "skipped" for case in report.cases):
-        lines.append(
-            f"{count(skipped, 'case')} skipped (no model configured), counted as 0 in score_all."
-        )
-    if untimed := sum(entry.untimed for entry in report.summary):
+    if untimed := len(untimed_cases(report.run, report.cases)):
         is_off = report.run.options.get("deadlines") is False
         why = "deadlines are off" if is_off else "a batch agent, or a metric that ignores time"
         lines.append(f"{count(untimed, 'case')} untimed, and judged on content alone ({why}).")
     if resumed := sum(case.resumed for case in report.cases):
         lines.append(f"{count(resumed, 'case')} resumed from an earlier run.")
+    reached = {int(k) for entry in report.summary for k in entry.pass_at}
+    if too_many := [str(k) for k in report.run.options.get("k") or () if k not in reached]:
+        lines.append(f"No figure for k = {', '.join(too_many)}: some task has fewer samples.")
+    return [*lines, *_usage_notes(report), *_price_notes(report)]
+
+
+def _usage_notes(report: Report) -> Iterator[str]:
     usage = total_usage(case.usage for case in report.cases)
     if usage.calls:
-        lines.append(
+        yield (
             f"Model usage: {count(usage.calls, 'call')} ({usage.stored:,} from the reply cache), "
-            f"{usage.prompt_tokens:,} prompt and {usage.completion_tokens:,} completion tokens."
+            f"{usage.describe_tokens()}."
         )
     if usage.refused:
-        lines.append(f"The endpoint refused {count(usage.refused, 'call')}. Scores may be lower.")
-    return lines
+        yield f"The endpoint refused {count(usage.refused, 'call')}. Scores may be lower."
+    if usage.truncated:
+        names = {case.candidate for case in report.cases if case.usage.truncated}
+        yield (
+            f"The reply to {count(usage.truncated, 'call')} was cut off at the token limit, "
+            f"for {format_names(names)}. Scores may be lower."
+        )
+
+
+def _price_notes(report: Report) -> Iterator[str]:
+    if (prices := report.run.prices) is None:
+        return
+    unpriced = set()
+    for entry in report.summary:
+        if entry.generation and not generation_price(prices, entry.generation):
+            unpriced.add(entry.generation.model or UNKNOWN)
+        models: Iterable[str] = report.run.models_of(entry.candidate).values()
+        if entry.usage.calls and not common_price(prices, models):
+            unpriced.update(set(models) - prices.models.keys())
+            if set(models) <= prices.models.keys():
+                name = one_line(entry.key.label)
+                yield f"The run cost of {name} is unknown, because its models differ in price."
+    if unpriced:
+        yield f"The prices file has no price for {format_names(unpriced)}."

@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 
 from pytest_nlsense.reporting import leaderboard
 from pytest_nlsense.reporting.formatting import first_line, format_score
+from pytest_nlsense.reporting.outcomes import untimed_cases
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.summary import untimed_cases
+from pytest_nlsense.reporting.tables import DEFAULT_VIEW, View, tables
 from pytest_nlsense.text import count, one_line, shorten
 
 _MAX_FAILURES = 50  # GitHub rejects a job summary over 1 MiB
@@ -21,22 +22,30 @@ def escape(text: str) -> str:
 
 
 def markdown_table(table: Sequence[Sequence[str]], left: Collection[int]) -> list[str]:
-    """Format a table. The first row is the header, which is trusted and not escaped."""
+    """Format a table, whose first row is the header."""
     separator = [":--" if index in left else "--:" for index in range(len(table[0]))]
-    body = [[cell if _is_interval(cell) else escape(cell) for cell in row] for row in table[1:]]
-    return [f"| {' | '.join(row)} |" for row in (table[0], separator, *body)]
+    header, *body = [
+        [cell if _is_interval(cell) else escape(cell) for cell in row] for row in table
+    ]
+    return [f"| {' | '.join(row)} |" for row in (header, separator, *body)]
 
 
 def _is_interval(cell: str) -> bool:
     return re.fullmatch(r"\[[-+\d., ]+\]", cell) is not None
 
 
-def markdown_lines(report: Report) -> list[str]:
-    lines = [f"## {escape(leaderboard.title(report))}", ""]
-    lines += markdown_table(leaderboard.rows(report, leaderboard.columns(report)), {1})
-    for note in leaderboard.notes(report):
+def markdown_lines(report: Report, view: View = DEFAULT_VIEW) -> list[str]:
+    """Return the tables and their notes. The default view ends with the failing cases."""
+    lines = [f"## {escape(leaderboard.title(report))}"]
+    if warning := leaderboard.provisional(report):
+        lines += ["", f"**{escape(warning)}**"]
+    for table in tables(report, view):
+        lines += ["", f"### {escape(table.title)}"] if table.title else []
+        lines += ["", *markdown_table(table.rows, table.left)]
+    for note in [*leaderboard.notes(report), leaderboard.conditions_text(report)]:
         lines += ["", escape(note)]
-    if failures := [case for case in report.cases if case.status not in ("passed", "skipped")]:
+    failures = [case for case in report.cases if case.status not in ("passed", "skipped")]
+    if failures and view == DEFAULT_VIEW:
         untimed = {case.id for case in untimed_cases(report.run, failures)}
         rows = [
             [

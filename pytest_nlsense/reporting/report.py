@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import asdict, replace
 
 from pytest_nlsense.atomic import AtomicWriter
 from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.reporting.conditions import run_conditions
 from pytest_nlsense.reporting.folder_files import JOURNAL, REPORT, RUN, writing_to
 from pytest_nlsense.reporting.journal import JournalEntry, index_journal, slim
 from pytest_nlsense.reporting.json_format import read_json_file, to_json
@@ -23,7 +24,17 @@ class Report(Struct, frozen=True):
 
     format: int
     run: RunInfo
+    conditions: dict[str, str]
     summary: list[Summary]
+    cases: list[CaseResult]
+
+
+class _StoredReport(Struct, frozen=True):
+    """A `report.json`, whose summary may follow the rules of an earlier release."""
+
+    format: int
+    run: RunInfo
+    summary: list[Raw]
     cases: list[CaseResult]
 
 
@@ -31,7 +42,7 @@ def build_report(run: RunInfo, cases: Iterable[CaseResult]) -> Report:
     """Build the report for `cases`. If two have the same id, the later one is used."""
     latest = {case.id: slim(case) for case in cases}
     ordered = [latest[case_id] for case_id in sorted(latest)]
-    return Report(FORMAT, run, summarize(run, ordered), ordered)
+    return Report(FORMAT, run, run_conditions(run, ordered), summarize(run, ordered), ordered)
 
 
 def case_record(case: CaseResult) -> dict[str, Any]:
@@ -44,7 +55,8 @@ def case_record(case: CaseResult) -> dict[str, Any]:
 
 def report_json(report: Report) -> Iterator[str]:
     """Yield the text of `report.json`, with one case per line so that it diffs well."""
-    head = {"format": report.format, "run": report.run, "summary": report.summary}
+    head = asdict(report)
+    del head["cases"]
     yield to_json(head, indent=1).removesuffix("\n}") + ',\n "cases": ['
     for index, case in enumerate(report.cases):
         yield (",\n  " if index else "\n  ") + to_json(case_record(case))
@@ -59,14 +71,18 @@ def write_report_json(report: Report, path: Path | str) -> None:
 
 
 def load_report(path: Path | str) -> Report:
-    """Load a `report.json` or a report folder. A killed run is rebuilt from its journal."""
+    """Load a `report.json` or a report folder, and work out its summary by today's rules."""
+    return build_report(*load_cases(path))
+
+
+def load_cases(path: Path | str) -> tuple[RunInfo, list[CaseResult]]:
+    """Load a `report.json` or a report folder. A killed run is read from its journal."""
     path = Path(path)
-    if not path.is_dir():
-        return read_json_file(path, Report, REPORT)
-    if (path / REPORT).exists():
-        return read_json_file(path / REPORT, Report, REPORT)
-    run, entries = read_folder(path)
-    return build_report(run, (entry.case for entry in entries))
+    if path.is_dir() and not (path / REPORT).exists():
+        run, entries = read_folder(path)
+        return run, [entry.case for entry in entries]
+    stored = read_json_file(path / REPORT if path.is_dir() else path, _StoredReport, REPORT)
+    return stored.run, stored.cases
 
 
 def read_folder(folder: Path) -> tuple[RunInfo, list[JournalEntry]]:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense import __version__
+from pytest_nlsense.reporting.cost import Origin, Prices
 from pytest_nlsense.reporting.json_format import to_strict
 from pytest_nlsense.result import FORMAT
 from pytest_nlsense.tasks.task import Field, Output, Task
@@ -36,8 +37,21 @@ class DeclaredTask(Struct, frozen=True, kw_only=True):
     threshold: float = 1.0
     baselines: dict[str, float] = {}
     uses_model: str | None = None
+    has_solver: bool = False
     inputs: tuple[DeclaredInput, ...] = ()
     outputs: tuple[Output, ...] = ()
+
+    @property
+    def has_deadline(self) -> bool:
+        return any(output.deadline is not None for output in self.outputs)
+
+
+class JoinedRun(Struct, frozen=True):
+    """One of the runs that `nlsense report` joined."""
+
+    name: str
+    candidates: tuple[str, ...]
+    model: dict[str, Any]
 
 
 class RunInfo(Struct, frozen=True, kw_only=True):
@@ -53,7 +67,15 @@ class RunInfo(Struct, frozen=True, kw_only=True):
     packs: dict[str, str] = {}
     candidates: tuple[str, ...] = ()
     unreadable: tuple[str, ...] = ()
+    origins: tuple[Origin, ...] = ()
+    prices: Prices | None = None
+    joined: tuple[JoinedRun, ...] = ()
     tasks: tuple[DeclaredTask, ...]
+
+    def models_of(self, candidate: str) -> dict[str, str]:
+        """Return the models that a candidate's agents could call, by kind."""
+        settings = (run.model for run in self.joined if candidate in run.candidates)
+        return dict(next(settings, self.model).get("models") or {})
 
 
 def new_run(
@@ -65,6 +87,8 @@ def new_run(
     model: dict[str, Any],
     guards: Sequence[str],
     packs: dict[str, str],
+    origins: Sequence[Origin] = (),
+    prices: Prices | None = None,
 ) -> RunInfo:
     """Describe a run that starts now. `unreadable` names tasks whose files are invalid."""
     return RunInfo(
@@ -75,6 +99,8 @@ def new_run(
         guards=tuple(guards),
         packs=dict(packs),
         candidates=tuple(sorted(set(candidates))),
+        origins=tuple(origins),
+        prices=prices,
         unreadable=tuple(sorted(set(unreadable))),
         tasks=tuple(_declared_task(task) for task in sorted(tasks, key=lambda task: task.name)),
     )
@@ -127,6 +153,7 @@ def _declared_task(task: Task) -> DeclaredTask:
         threshold=task.threshold,
         baselines=task.baselines,
         uses_model=task.uses_model,
+        has_solver=task.solver is not None,
         inputs=inputs,
         outputs=tuple(replace(output, items=None, path=None) for output in task.outputs),
     )

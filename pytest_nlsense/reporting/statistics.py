@@ -1,9 +1,11 @@
-"""Means, confidence intervals and pass@k."""
+"""Means, confidence intervals, figures at k samples, and the paired test."""
 
 import math
 import struct
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from itertools import compress
 from operator import itemgetter
 from typing import Any
 
@@ -15,6 +17,9 @@ _TAIL = RESAMPLES // 40  # 2.5% at each end
 # Values are summed as integer multiples of 1 / _SCALE, so the order of addition does not matter.
 _SCALE = 10**12
 _Z_95 = 1.959963984540054
+_MAX_EXACT_STEPS = 50_000
+_SIGN_DRAWS = 9_999
+_LOWEST_BIT = bytes(byte & 1 for byte in range(256))
 
 
 def mean(values: Collection[float]) -> float | None:
@@ -28,8 +33,72 @@ def pass_at(k: int, samples: int, passing: int) -> float:
     return (draws - math.comb(samples - passing, k)) / draws
 
 
-def wilson(correct: int, total: int) -> Interval:
-    """Return the 95% Wilson score interval of a proportion."""
+def pass_all(k: int, samples: int, passing: int) -> float:
+    """Return the chance that all of k samples, drawn without replacement, pass."""
+    return math.comb(passing, k) / math.comb(samples, k)
+
+
+def expected_best(k: int, scores: Collection[float]) -> float:
+    """Return the mean, over all subsets of k scores, of the subset's highest."""
+    subsets = math.comb(len(scores), k)
+    return math.fsum(
+        score * (math.comb(lower, k - 1) / subsets) for lower, score in enumerate(sorted(scores))
+    )
+
+
+def sign_flip_test(differences: Collection[float]) -> float:
+    """Return the two-sided p-value of the hypothesis that each difference's sign is a coin toss.
+
+    This is the paired permutation test. On differences of 0 and ±1 it is McNemar's exact test.
+    If there are too many distinct sums to list, the signs are drawn from a fixed sequence.
+    """
+    values = [value for each in differences if (value := round(each * 10**9))]
+    sizes = sorted(map(abs, values))
+    # Rounding must not separate sums that are equal, such as 1/3 + 1/3 and 2/3.
+    observed = abs(sum(values)) - len(values)
+    chances, steps = {0: 1.0}, 0
+    for size, number in Counter(sizes).most_common():
+        steps += len(chances) * (number + 1)
+        if len(chances) > 1 and steps > _MAX_EXACT_STEPS:
+            return _sampled_p_value(sizes, observed)
+        sums: dict[int, float] = defaultdict(float)
+        for positive, chance in enumerate(_binomial(number)):
+            for total, earlier in chances.items():
+                sums[total + size * (2 * positive - number)] += earlier * chance
+        chances = sums
+    return min(1.0, math.fsum(p for total, p in chances.items() if abs(total) >= observed))
+
+
+def _binomial(tosses: int) -> Iterator[float]:
+    """Yield the chance of each number of heads, from 0 to `tosses`."""
+    ways, outcomes = 1, 2**tosses
+    for heads in range(tosses + 1):
+        yield ways / outcomes
+        ways = ways * (tosses - heads) // (heads + 1)
+
+
+def _sampled_p_value(sizes: list[int], observed: int) -> float:
+    """Estimate the p-value. Counting the observed signs as one draw keeps the test's level."""
+    import hashlib
+
+    total, extreme = sum(sizes), 1
+    for draw in range(_SIGN_DRAWS):
+        signs = hashlib.shake_128(b"nlsense signs %d" % draw).digest(len(sizes))
+        extreme += abs(2 * sum(compress(sizes, signs.translate(_LOWEST_BIT))) - total) >= observed
+    return extreme / (_SIGN_DRAWS + 1)
+
+
+def normal_interval(values: Collection[float]) -> Interval | None:
+    """Return the 95% interval of the mean of many values in [-1, 1], from its standard error."""
+    if (centre := mean(values)) is None:
+        return None
+    variance = math.fsum((value - centre) ** 2 for value in values) / max(len(values) - 1, 1)
+    half_width = _Z_95 * math.sqrt(variance / len(values))
+    return max(centre - half_width, -1.0), min(centre + half_width, 1.0)
+
+
+def wilson(correct: float, total: int) -> Interval:
+    """Return the 95% Wilson score interval of a proportion. Partial credit makes it cautious."""
     if not total:
         return 0.0, 1.0
     centre = correct + _Z_95**2 / 2

@@ -1,221 +1,177 @@
-"""Summarize each candidate. Cases are averaged within a task first, then over tasks."""
+"""Summarize and rank the rows of a leaderboard."""
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import TypeVar
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from pytest_nlsense.reporting.cost import Cost, Generation, cost_of, merge_generations
+from pytest_nlsense.reporting.figures import Figures, compute_figures
+from pytest_nlsense.reporting.outcomes import (
+    CLEAN,
+    TaskOutcome,
+    group_cases,
+    task_outcomes,
+    untimed_cases,
+)
+from pytest_nlsense.reporting.paired import PairedTest, deciding_test, paired_tests
+from pytest_nlsense.reporting.rows import Row, RowKey, make_rows
 from pytest_nlsense.reporting.run_info import DeclaredTask, RunInfo
-from pytest_nlsense.reporting.statistics import Interval, bootstrap, mean, pass_at
-from pytest_nlsense.result import STATUSES, CaseResult, Latency, Usage, total_usage
+from pytest_nlsense.reporting.statistics import Interval, mean
+from pytest_nlsense.result import CaseResult
 
-CLEAN = frozenset({"passed", "mismatch"})
-ATTEMPTED = CLEAN | {"error", "limit"}
-SAMPLE_COUNTS = (1, 3, 5)
+RANK_FIGURES = ("solved", "score_all")
+_SAMPLE_COUNTS = (1, 3, 5)
 _TASK_GROUPS: dict[str, Callable[[DeclaredTask], Iterable[str | None]]] = {
     "domain": lambda task: [task.domain],
     "difficulty": lambda task: [task.difficulty],
     "tag": lambda task: task.tags,
 }
-Key = TypeVar("Key")
 
 
-class Figures(Struct, frozen=True, kw_only=True):
-    """A candidate's results on a set of tasks. A mean of no values is null."""
+class TaskScore(Struct, frozen=True):
+    """A row's `score_all` on a task that has recordings, with a 95% interval over them."""
 
-    tasks: int
-    tasks_total: int
-    statuses: dict[str, int]
-    success_rate: float | None
-    pass_rate: float | None
-    score: float | None
-    score_all: float | None
+    score: float
     interval: Interval | None
-    pass_at: dict[str, float]
-    best_of: dict[str, float]
-    usage: Usage = Usage()
+    recordings: int
 
 
 class Summary(Figures, frozen=True, kw_only=True):
-    """A candidate's overall results. `left_out` names the broken tasks that `score_all` omits."""
+    """One row of the leaderboard. `left_out` names the faulty tasks, which no figure counts."""
 
     candidate: str
-    rank: int
+    mode: str | None = None  # set if the candidate has a row for each mode
+    suite: str = "core"
+    rank: int = 0  # among the rows with the same `suite` and `timed`
+    ranked_by: str = "solved"
+    timed: bool = False
+    untimed: int = 0  # tasks that have a deadline, and were judged on content alone
+    provisional: bool = False
     left_out: tuple[str, ...] = ()
-    latency: Latency | None = None  # the median of its cases' medians, and the greatest of all
-    untimed: int = 0  # see `untimed_cases`
-    by: dict[str, dict[str, Figures]] = {}
+    versus_next: PairedTest | None = None  # b is this row, and a is the one below it
+    generation: Generation | None = None
+    cost: Cost | None = None
+    task_scores: dict[str, TaskScore]
+    by: dict[str, dict[str, Figures]]
+
+    @property
+    def key(self) -> RowKey:
+        return RowKey(self.suite, self.candidate, self.mode)
 
 
-class TaskOutcome(Struct, frozen=True):
-    """One candidate's cases on one task. The rates are None if it was not attempted."""
-
-    statuses: Counter[str]
-    usage: Usage
-    score_all: float
-    success_rate: float | None
-    pass_rate: float | None
-    score: float | None
-    sample_scores: list[float]  # ordered by sample number
-    samples_passing: int
+def sample_counts(run: RunInfo) -> Sequence[int]:
+    """Return the values of k to report."""
+    return run.options.get("k") or _SAMPLE_COUNTS
 
 
-def group_cases(
-    cases: Iterable[CaseResult], key: Callable[[CaseResult], Key]
-) -> dict[Key, list[CaseResult]]:
-    groups = defaultdict(list)
-    for case in cases:
-        groups[key(case)].append(case)
-    return dict(groups)
-
-
-def broken_tasks(run: RunInfo, cases: Iterable[CaseResult]) -> set[str]:
-    return {*run.unreadable, *(case.task for case in cases if case.status == "broken")}
-
-
-def selected_tasks(run: RunInfo, cases: Iterable[CaseResult]) -> dict[str, DeclaredTask]:
-    """Return the run's tasks by name, including any that only the cases mention."""
-    tasks = {name: DeclaredTask(name=name) for name in run.unreadable}
-    tasks |= {task.name: task for task in run.tasks}
-    for case in cases:
-        if case.task not in tasks:
-            tasks[case.task] = DeclaredTask(
-                name=case.task, domain=case.domain, difficulty=case.difficulty, tags=case.tags
-            )
-    return dict(sorted(tasks.items()))
-
-
-def untimed_cases(run: RunInfo, cases: Iterable[CaseResult]) -> list[CaseResult]:
-    """Return the cases that were scored on content alone, although their task has a deadline."""
-    timed = {
-        task.name for task in run.tasks if any(each.deadline is not None for each in task.outputs)
-    }
-    return [c for c in cases if c.task in timed and c.score is not None and not c.timed]
-
-
-def overall_latency(cases: Iterable[CaseResult]) -> Latency | None:
-    found = [case.latency for case in cases if case.latency]
-    if not found:
-        return None
-    medians, middle = sorted(each.median for each in found), len(found) // 2
-    return Latency((medians[middle] + medians[~middle]) / 2, max(each.max for each in found))
-
-
-def task_outcomes(cases: Iterable[CaseResult]) -> dict[str, TaskOutcome]:
-    """Reduce one candidate's cases to one outcome for each task."""
-    return {
-        task: _outcome(subset)
-        for task, subset in group_cases(cases, lambda case: case.task).items()
-    }
+def rankings(summary: Iterable[Summary]) -> Iterator[list[Summary]]:
+    """Split a sorted summary into the groups of rows that are ranked against each other."""
+    for _, entries in groupby(summary, lambda entry: (entry.suite, entry.timed)):
+        yield list(entries)
 
 
 def summarize(run: RunInfo, cases: Sequence[CaseResult]) -> list[Summary]:
-    """Return a summary for each candidate, best first."""
-    tasks = selected_tasks(run, cases)
-    broken = broken_tasks(run, cases)
-    groups = {kind: _task_groups(tasks.values(), keys) for kind, keys in _TASK_GROUPS.items()}
-    by_candidate = group_cases(cases, lambda case: case.candidate)
-    # An invalid task file produces a broken case that belongs to no candidate.
-    names = {*run.candidates, *(case.candidate for case in cases if case.status != "broken")}
-    outcomes = {name: task_outcomes(by_candidate.get(name, ())) for name in names}
-    overall = {name: _figures(outcomes[name], tasks, broken) for name in names}
-    # Round, so that floating-point error cannot break a tie.
-    rank_score = {name: round(overall[name].score_all or 0.0, 9) for name in names}
-
-    summary = []
-    for name in sorted(names, key=lambda name: (-rank_score[name], -overall[name].tasks, name)):
-        ran = [case for case in by_candidate.get(name, ()) if case.status != "missing"]
-        modes = sorted(group_cases(ran, lambda case: case.mode).items())
-        by = {
-            "mode": {mode: _figures(task_outcomes(subset), tasks, broken) for mode, subset in modes}
-        }
-        for kind, members in groups.items():
-            by[kind] = {
-                key: _figures(outcomes[name], subset, broken) for key, subset in members.items()
-            }
-        summary.append(
-            Summary(
-                **asdict(overall[name]),
-                candidate=name,
-                rank=1 + sum(other > rank_score[name] for other in rank_score.values()),
-                left_out=tuple(sorted(broken)),
-                latency=overall_latency(ran),
-                untimed=len(untimed_cases(run, ran)),
-                by=by,
-            )
+    """Return a summary of each row: by suite, then timed before untimed, then best first."""
+    rows = make_rows(run, cases)
+    provisional = {key.suite for key, row in rows.items() if _is_incomplete(run, row)}
+    timed = {key.suite for key, row in rows.items() if any(case.timed for case in row.cases)}
+    entries = [
+        replace(
+            _summary(run, row),
+            provisional=key.suite in provisional,
+            timed=key.suite in timed and _faces_deadlines(run, row),
         )
+        for key, row in rows.items()
+    ]
+    entries.sort(key=lambda e: (e.suite, not e.timed, _rank_key(e), -e.tasks, e.key.label))
+    summary = []
+    for ranking in rankings(entries):
+        keys = list(map(_rank_key, ranking))
+        for entry, key, below in zip(ranking, keys, [*ranking[1:], None], strict=True):
+            tests = paired_tests(rows[below.key], rows[entry.key]) if below else None
+            versus_next = deciding_test(tests, entry.ranked_by) if tests else None
+            summary.append(replace(entry, rank=1 + keys.index(key), versus_next=versus_next))
     return summary
 
 
-def _task_groups(
-    tasks: Iterable[DeclaredTask], keys: Callable[[DeclaredTask], Iterable[str | None]]
-) -> dict[str, set[str]]:
-    groups = defaultdict(set)
-    for task in tasks:
-        for key in filter(None, keys(task)):
-            groups[key].add(task.name)
-    return dict(sorted(groups.items()))
+def _is_incomplete(run: RunInfo, row: Row) -> bool:
+    has_gaps = any(case.status in ("skipped", "broken") for case in row.cases)
+    return has_gaps or bool(row.left_out) or not run.finished
 
 
-def _outcome(cases: list[CaseResult]) -> TaskOutcome:
-    attempted = [case for case in cases if case.status in ATTEMPTED]
-    # A sample is one agent file; its cases are its seeds and repeats.
-    files = group_cases(
-        attempted, lambda case: (-1 if case.sample is None else case.sample, case.mode)
-    )
-    samples = [files[key] for key in sorted(files)]
-    return TaskOutcome(
-        statuses=Counter(case.status for case in cases),
-        usage=total_usage(case.usage for case in cases),
-        score_all=_total_score(attempted) / len(cases),
-        success_rate=mean([case.status in CLEAN for case in attempted]),
-        pass_rate=mean([case.status == "passed" for case in attempted]),
-        score=mean([case.score or 0.0 for case in attempted]),
-        sample_scores=[_total_score(sample) / len(sample) for sample in samples],
-        samples_passing=sum(all(case.status == "passed" for case in subset) for subset in samples),
-    )
+def _faces_deadlines(run: RunInfo, row: Row) -> bool:
+    """Return false for a row of batch agents, and for one that left every deadline to them."""
+    if any(case.timed for case in row.cases):
+        return True
+    modes = {case.mode for case in row.cases if case.status != "missing"}
+    return modes != {"batch"} and not untimed_cases(run, row.cases)
 
 
-def _total_score(cases: Iterable[CaseResult]) -> float:
-    return math.fsum(case.score or 0.0 for case in cases)
+def _task_score(outcome: TaskOutcome) -> TaskScore:
+    """Average the cases' intervals. They share their recordings, so more cases narrow nothing."""
+    bounds = [c.recordings_interval if c.status in CLEAN else (0.0, 0.0) for c in outcome.cases]
+    known = list(filter(None, bounds))
+    low, high = (mean([each[end] for each in known]) or 0.0 for end in (0, 1))
+    recordings = max(len(case.recordings) for case in outcome.cases)
+    return TaskScore(outcome.score_all, (low, high) if known == bounds else None, recordings)
 
 
-def _figures(
-    outcomes: Mapping[str, TaskOutcome], tasks: Collection[str], broken: Collection[str]
-) -> Figures:
-    present = [outcomes[task] for task in tasks if task in outcomes]
-    attempted = [outcome for outcome in present if outcome.sample_scores]
-    scores = [
-        outcomes[task].score_all if task in outcomes else 0.0
-        for task in tasks
-        if task not in broken
+def _rank_key(entry: Summary) -> list[float]:
+    # Round, so that floating-point error cannot break a tie.
+    return [-round(entry.value(name) or 0.0, 9) for name in (entry.ranked_by, "score_all")]
+
+
+def _summary(run: RunInfo, row: Row) -> Summary:
+    suite, candidate, mode = row.key
+    figures = compute_figures(row.outcomes, row.tasks, row.left_out, sample_counts(run))
+    logs = [
+        origin.generation
+        for origin in run.origins
+        if (origin.suite, origin.candidate) == (suite, candidate) and mode in (None, origin.mode)
     ]
-    min_samples = min((len(outcome.sample_scores) for outcome in attempted), default=0)
-    counts = [k for k in SAMPLE_COUNTS if k <= min_samples]
-
-    def over_tasks(figure: Callable[[TaskOutcome, int], float]) -> dict[str, float]:
-        return {
-            str(k): math.fsum(figure(outcome, k) for outcome in attempted) / len(attempted)
-            for k in counts
-        }
-
-    return Figures(
-        tasks=len(attempted),
-        tasks_total=len(tasks),
-        statuses={
-            name: sum(outcome.statuses.get(name, 0) for outcome in present) for name in STATUSES
+    generation = merge_generations(logs) if logs else None
+    cost = None
+    if run.prices:
+        is_solver = all(row.tasks[task].has_solver for task in row.outcomes)
+        models = run.models_of(candidate)
+        cost = cost_of(run.prices, generation, figures.usage, models, is_solver=is_solver)
+    return Summary(
+        **asdict(figures),
+        candidate=candidate,
+        mode=mode,
+        suite=suite,
+        ranked_by=run.options.get("rank_by") or ("solved" if suite == "core" else "score_all"),
+        untimed=len({case.task for case in untimed_cases(run, row.cases)}),
+        left_out=tuple(sorted(row.left_out)),
+        generation=generation,
+        cost=cost,
+        task_scores={
+            task: _task_score(outcome)
+            for task, outcome in sorted(row.outcomes.items())
+            if any(case.recordings for case in outcome.cases)
         },
-        success_rate=mean([outcome.success_rate or 0.0 for outcome in attempted]),
-        pass_rate=mean([outcome.pass_rate or 0.0 for outcome in attempted]),
-        score=mean([outcome.score or 0.0 for outcome in attempted]),
-        score_all=mean(scores),
-        interval=bootstrap(scores),
-        pass_at=over_tasks(
-            lambda outcome, k: pass_at(k, len(outcome.sample_scores), outcome.samples_passing)
-        ),
-        best_of=over_tasks(lambda outcome, k: max(outcome.sample_scores[:k])),
-        usage=total_usage(outcome.usage for outcome in present),
+        by=_breakdowns(run, row),
     )
+
+
+def _breakdowns(run: RunInfo, row: Row) -> dict[str, dict[str, Figures]]:
+    """Compute the figures for each group of tasks. A mode's are the tasks with a file in it."""
+    counts = sample_counts(run)
+    with_files = (case for case in row.cases if case.status != "missing")
+    by: dict[str, dict[str, Figures]] = {"mode": {}}
+    for mode, cases in sorted(group_cases(with_files, lambda case: case.mode).items()):
+        outcomes = task_outcomes(run, cases)
+        by["mode"][mode] = compute_figures(outcomes, outcomes, row.left_out, counts)
+    for kind, keys in _TASK_GROUPS.items():
+        groups = defaultdict(list)
+        for task in row.tasks.values():
+            for key in set(filter(None, keys(task))):
+                groups[key].append(task.name)
+        by[kind] = {
+            key: compute_figures(row.outcomes, groups[key], row.left_out, counts)
+            for key in sorted(groups)
+        }
+    return by

@@ -1,31 +1,67 @@
-"""Format the leaderboard as the plain-text table printed at the end of a run."""
+"""Format the leaderboard as the plain-text tables printed at the end of a run."""
 
 import textwrap
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from unicodedata import combining, east_asian_width
 
-from pytest_nlsense.reporting.leaderboard import columns, notes, rows
+from pytest_nlsense.reporting import leaderboard
+from pytest_nlsense.reporting.columns import REQUIRED
 from pytest_nlsense.reporting.report import Report
+from pytest_nlsense.reporting.tables import DEFAULT_VIEW, Table, View, tables
 
 _GAP = "  "
-_REQUIRED_PRIORITY = 7  # columns with at least this priority stay, even if lines wrap
 
 
-def summary_lines(report: Report, width: int) -> list[str]:
-    """Return the leaderboard and its notes, dropping low-priority columns to fit `width`."""
-    shown = columns(report)
-    while True:
-        lines = table_lines(rows(report, shown), left={1})
-        lowest = min(shown, key=lambda column: column.priority)
-        if len(lines[0]) <= width or lowest.priority >= _REQUIRED_PRIORITY:
+def summary_lines(
+    report: Report, width: int, view: View = DEFAULT_VIEW, *, brief: bool = True
+) -> list[str]:
+    """Return the tables and their notes. Columns past `width` continue in a further table.
+
+    If `brief`, columns of low priority are dropped first, and the run's conditions are omitted.
+    """
+    lines = []
+    for table in tables(report, view):
+        shown = _most_important(table, width) if brief else range(len(table.priorities))
+        for number, part in enumerate(_split_to_fit(table, shown, width)):
+            lines += ["", table.title] if table.title and not number else [""]
+            lines += _lines(table, part)
+    notes = [leaderboard.provisional(report), *leaderboard.notes(report)]
+    for note in filter(None, [*notes, None if brief else leaderboard.conditions_text(report)]):
+        lines += textwrap.wrap(note, max(width, 40), break_on_hyphens=False)
+    return lines[1:] if report.summary else lines
+
+
+def _most_important(table: Table, width: int) -> list[int]:
+    """Drop the columns of the lowest priority, together, until the rest fit."""
+    for lowest in range(REQUIRED + 1):
+        shown = [index for index, priority in enumerate(table.priorities) if priority >= lowest]
+        if _width(table, shown) <= width:
             break
-        shown.remove(lowest)
-    wrapped = [
-        line
-        for note in notes(report)
-        for line in textwrap.wrap(note, max(width, 40), break_on_hyphens=False)
-    ]
-    return (lines if report.summary else []) + wrapped
+    return shown
+
+
+def _split_to_fit(table: Table, shown: Sequence[int], width: int) -> Iterator[list[int]]:
+    labels = list(shown[: table.labels])
+    part: list[int] = []
+    for index in shown[table.labels :]:
+        # If the names alone are too wide, every part would wrap as well.
+        if part and _width(table, [*labels, index]) <= width < _width(
+            table, [*labels, *part, index]
+        ):
+            yield labels + part
+            part = []
+        part.append(index)
+    yield labels + part
+
+
+def _width(table: Table, shown: Sequence[int]) -> int:
+    widths = (max(_display_width(row[index]) for row in table.rows) for index in shown)
+    return sum(widths) + len(_GAP) * (len(shown) - 1)
+
+
+def _lines(table: Table, shown: Sequence[int]) -> list[str]:
+    left = [place for place, index in enumerate(shown) if index in table.left]
+    return table_lines([[row[index] for index in shown] for row in table.rows], left)
 
 
 def table_lines(table: Sequence[Sequence[str]], left: Collection[int]) -> list[str]:

@@ -6,8 +6,17 @@ from pathlib import Path
 import pytest
 from public_api import public_api
 
+from pytest_nlsense.result import Usage
+
 RELEASED = json.loads((Path(__file__).parent / "release_0_1/public_api.json").read_text())
 POSITIONAL, KEYWORD = "POSITIONAL_OR_KEYWORD", "KEYWORD_ONLY"
+
+
+def is_same_default(old, new):
+    """Compare two reprs. A `Usage` is compared by value, since its repr shows each added field."""
+    if old and new and old.startswith("Usage(") and new.startswith("Usage("):
+        return eval(old, {"Usage": Usage}) == eval(new, {"Usage": Usage})
+    return old in (None, new)
 
 
 def accepts_every_call(old, new):
@@ -21,7 +30,7 @@ def accepts_every_call(old, new):
             same_place = new_kind in (KEYWORD, POSITIONAL)
         else:
             same_place = (new_index, new_kind) == (index, kind)
-        if not same_place or default not in (None, new_default):
+        if not same_place or not is_same_default(default, new_default):
             return False
     return all(default or kind.startswith("VAR_") for _, kind, default in current.values())
 

@@ -78,7 +78,7 @@ def test_update_stores_due_times_that_a_later_run_judges(timed):
 def test_reports_show_latency_and_untimed_cases(timed, capsys):
     result = timed.runpytest(AGENTS, "--nlsense-report=out", "--junitxml=junit.xml")
     result.stdout.fnmatch_lines(
-        ["* prompt * 20 s (20 s)", "* whole * untimed", "* holding * 2 h 55 min (2 h 57 min)"]
+        ["1 *prompt * 20 s (20 s)*", "2 *holding * 2 h 55 min (2 h 57 min)*", "1 *whole * untimed"]
     )
     properties = [
         {each.get("name"): each.get("value") for each in case.iter("property")}

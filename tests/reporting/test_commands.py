@@ -59,13 +59,13 @@ def test_rescoring_changes_verdicts_but_never_the_journal(folder, nlsense_comman
         ("passed", 1, ""),
         ("error", 0.5, "error: KeyError"),
     ]
-    assert printed["summary"][0]["score_all"] == 0.5
+    assert printed["summary"][0]["score_all"] == 1 / 3
     nlsense_command("report", folder, "--metric", "accuracy", "--out", tmp_path / "other")
     assert json.loads((tmp_path / "other" / "report.json").read_text()) == printed
     assert read(folder, "cases.jsonl", "run.json", *REPORTS) == before
 
     assert "Re-scored by accuracy" in nlsense_command("report", folder, "--metric", "accuracy")
-    assert load_report(folder).summary[0].score_all == 0.5
+    assert load_report(folder).summary[0].score_all == 1 / 3
     nlsense_command("report", folder)
     assert read(folder, "cases.jsonl", "run.json", *REPORTS) == before
 
@@ -123,12 +123,12 @@ def test_markdown_and_latex_escape_markup(tmp_path, nlsense_command):
     markdown = nlsense_command("report", tmp_path, "--markdown")
     assert "| 1 | snake_case | 1.000 |" in markdown
     page = MarkdownIt().enable("table").render(markdown)
-    assert (page.count("<tr>"), page.count("*a* _b_ `c`"), page.count("</td>")) == (5, 2, 18)
+    assert (page.count("<tr>"), page.count("*a* _b_ `c`"), page.count("</td>")) == (5, 2, 22)
     assert not [tag for tag in ("<script", "<img", "<a ", "<em", "<code", "<!--") if tag in page]
 
     latex = nlsense_command("report", tmp_path, "--latex")
-    assert r"1 & snake\_case & 1.000 & 1.000 & 100.0\% & 100.0\% & 1/1 \\" in latex
-    assert r"\textbackslash{} 50\% & 0.500" in latex
+    assert r"1 & snake\_case & 1.000 & 1.000 & 1.000 & 100.0\% & 100.0\% & 1/1 & not" in latex
+    assert r"\textbackslash{} 50\% & 0.000 & 0.500" in latex
 
 
 def test_two_reports_are_compared_case_by_case(tmp_path, nlsense_command):
@@ -138,7 +138,8 @@ def test_two_reports_are_compared_case_by_case(tmp_path, nlsense_command):
     write_folder(tmp_path / "b", after)
     lines = nlsense_command("compare", tmp_path / "a", tmp_path / "b").splitlines()
     assert [" ".join(line.split()) for line in lines[1:]] == [
-        "a a 0.667 0.500 -0.167 [-1.000, +0.500] 3 1 1 not clear",
+        "a a solved 0.333 0.333 +0.000 [-1.000, +1.000] 3 tasks 1 1 1.000 not clear",
+        "a a score_all 0.667 0.500 -0.167 [-1.000, +0.500] 3 tasks 1 1 1.000 not clear",
         "",
         "change case A B",
         "regressed down[batch-a] passed 1.000 error 0.000",
@@ -147,7 +148,7 @@ def test_two_reports_are_compared_case_by_case(tmp_path, nlsense_command):
         "removed gone[batch-a] passed 1.000 -",
         "",
         "Cases: 1 regressed, 1 improved, 1 added, 1 removed, 1 unchanged.",
-        "Tasks left out (broken, or not selected in both runs): gone, new.",
+        "Tasks left out (faulty, or not selected in both runs): gone, new.",
     ]
 
 
@@ -180,7 +181,7 @@ def test_candidates_are_compared_by_a_paired_bootstrap(tmp_path, nlsense_command
     # Their own intervals overlap: only pairing shows the difference.
     assert report.summary[0].interval[0] < report.summary[1].score_all
     text = nlsense_command("compare", tmp_path)
-    assert (text.count("B better"), text.count("same")) == (2, 1)
+    assert (text.count("B better"), text.count("same")) == (2, 4)
 
 
 def test_the_schema_describes_every_key(folder, nlsense_command):

@@ -1,5 +1,6 @@
 import itertools
 import random
+from statistics import fmean
 
 import pandas as pd
 import pytest
@@ -26,27 +27,40 @@ def random_cases(seed):
         if rng.random() < 0.15:
             continue
         for sample, data in itertools.product(range(1, rng.randint(5, 7)), (0, 1)):
-            status = "broken" if rng.random() < 0.004 else rng.choice(statuses)
+            status = "broken" if rng.random() < 0.02 else rng.choice(statuses)
             score = 1.0 if status == "passed" else rng.random()
             mode = ("batch", "stream")[sample % 2]
             keys = {"status": status, "mode": mode, "sample": sample, "seed": data}
+            keys["faulty_task"] = status == "broken" and rng.random() < 0.2
             yield case(each.name, score, candidate, **keys)
 
 
-def by_pandas(frame, selected, broken):
+def by_pandas(frame, selected, faulty):
     frame = frame[frame.task.isin(selected)]
-    ran = frame[~frame.status.isin(["skipped", "broken", "missing"])]
-    ran = ran.assign(clean=ran.status.isin(["passed", "mismatch"]), ok=ran.status == "passed")
-    per_task = ran.groupby("task")[["clean", "ok", "score"]].mean()
-    every = frame.score.fillna(0).groupby(frame.task).mean()
+    frame = frame.assign(
+        clean=frame.status.isin(["passed", "mismatch"]), ok=frame.status == "passed"
+    )
+    frame = frame.assign(own=frame.score.fillna(0), counted=frame.score.where(frame.clean, 0))
+    per_task = frame[frame.score.notna()].groupby("task")[["clean", "ok", "score"]].mean()
+    samples = frame.groupby(["task", "sample"]).agg(
+        ok=("ok", "all"), clean=("clean", "all"), own=("own", "mean"), counted=("counted", "mean")
+    )
+    every = samples.groupby("task").mean().reindex(sorted(set(selected) - faulty), fill_value=0)
     return {
         "tasks": len(per_task),
         "tasks_total": len(selected),
         "success_rate": per_task.clean.mean(),
         "pass_rate": per_task.ok.mean(),
         "score": per_task.score.mean(),
-        "score_all": every.reindex(sorted(set(selected) - broken), fill_value=0).mean(),
-    }, ran
+        "solved": every.ok.mean(),
+        "score_all": every.counted.mean(),
+    }, samples.drop(faulty, level="task", errors="ignore")
+
+
+def over_subsets(column, k, pick):
+    """Average `pick` over every subset of k samples of a task, and then over tasks."""
+    tasks = (itertools.combinations(values, k) for _, values in column.groupby("task"))
+    return fmean(fmean(map(pick, subsets)) for subsets in tasks)
 
 
 def assert_figures(figures, expected):
@@ -56,24 +70,25 @@ def assert_figures(figures, expected):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_every_figure_agrees_with_pandas(seed):
-    report = report_of(list(random_cases(seed)), TASKS)
+    report = report_of(list(random_cases(seed)), TASKS, options={"k": [1, 2, 4]})
     frame = pd.DataFrame(map(case_record, report.cases))
-    broken = set(frame[frame.status == "broken"].task)
+    broken = set(frame[frame.faulty_task].task)
     names = [each.name for each in TASKS]
     for entry in report.summary:
         own = frame[frame.candidate == entry.candidate]
-        expected, ran = by_pandas(own, names, broken)
+        expected, samples = by_pandas(own, names, broken)
         assert_figures(entry, expected)
         assert {k: n for k, n in entry.statuses.items() if n} == own.status.value_counts().to_dict()
 
-        samples = ran.groupby(["task", "sample"]).agg(ok=("ok", "all"), score=("score", "mean"))
-        for k in (1, 3):
-            chances = samples.ok.groupby("task").agg(
-                lambda ok, k=k: pd.Series(map(any, itertools.combinations(ok, k))).mean()
-            )
-            best = samples.score.groupby("task").head(k).groupby("task").max()
-            assert entry.pass_at[str(k)] == pytest.approx(chances.mean())
-            assert entry.best_of[str(k)] == pytest.approx(best.mean())
+        for k in (1, 2, 4):
+            expected = {
+                "pass_at": over_subsets(samples.ok, k, any),
+                "pass_all": over_subsets(samples.ok, k, all),
+                "success_at": over_subsets(samples.clean, k, any),
+                "expected_best": over_subsets(samples.counted, k, max),
+                "best_of": samples.own.groupby("task").head(k).groupby("task").max().mean(),
+            }
+            assert {key: getattr(entry, key)[str(k)] for key in expected} == pytest.approx(expected)
 
         groups = {
             ("domain", "d1"): [each.name for each in TASKS if each.domain == "d1"],
@@ -83,7 +98,7 @@ def test_every_figure_agrees_with_pandas(seed):
         for (kind, key), members in groups.items():
             assert_figures(entry.by[kind][key], by_pandas(own, members, broken)[0])
         in_mode = own[own["mode"] == "stream"]
-        assert_figures(entry.by["mode"]["stream"], by_pandas(in_mode, names, broken)[0])
+        assert_figures(entry.by["mode"]["stream"], by_pandas(in_mode, set(in_mode.task), broken)[0])
 
 
 @pytest.mark.parametrize("status", [None, "missing", "skipped"])
@@ -99,16 +114,17 @@ def test_omitting_hard_tasks_never_improves_a_rank(status):
             assert second.score_all <= first.score_all
 
 
-def test_a_task_broken_for_one_is_left_out_for_all():
+def test_a_faulty_task_is_left_out_for_all():
     cases = [case("t0", 0.5, "a"), case("t1", 1, "a"), case("t0", 0.5, "b")]
-    report = report_of([*cases, case("t1", 0, "b", status="broken")], unreadable=["faulty"])
+    cases.append(case("t1", 0, "b", status="broken", faulty_task=True))
+    report = report_of(cases, unreadable=["faulty"])
     assert [(each.score_all, each.rank) for each in report.summary] == [(0.5, 1), (0.5, 1)]
     assert [each.left_out for each in report.summary] == [("faulty", "t1")] * 2
     assert (report.summary[0].score, report.summary[0].tasks_total) == (0.75, 3)
 
 
 def test_an_invalid_task_file_adds_no_candidate():
-    cases = [case("faulty", 0, "", status="broken")]
+    cases = [case("faulty", 0, "", status="broken", faulty_task=True)]
     [entry] = report_of(cases, candidates=["a"]).summary
     assert (entry.candidate, entry.score_all, entry.interval) == ("a", None, None)
 

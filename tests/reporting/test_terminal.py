@@ -16,20 +16,27 @@ def test_candidates_are_listed_best_first_before_the_notes():
         case("t1", 0.9999, "strong"),
     ]
     assert summary_lines(report_of(cases, unreadable=["faulty"]), 100) == [
-        "#  candidate  score_all    95% interval  score   pass  success  tasks",
-        "1  strong         0.999  [0.999, 1.000]  0.999  50.0%   100.0%    2/3",
-        "2  weak           0.250  [0.000, 0.500]  0.500   0.0%     0.0%    1/3",
-        "1 broken task left out of score_all for every candidate: faulty.",
+        "#  candidate  solved    95% interval  score_all  score   pass  success  tasks  vs next",
+        "1  strong      0.500  [0.095, 0.905]      0.999  0.999  50.0%   100.0%    2/3  not clear",
+        "2  weak        0.000  [0.000, 0.658]      0.000  0.500   0.0%     0.0%    1/3  -",
+        "",
+        "Origin and cost",
+        "#  candidate  run calls  run tokens",
+        "1  strong             0           0",
+        "2  weak               3       1,240",
+        "PROVISIONAL: 1 faulty task left out for every candidate: faulty.",
         "Model usage: 3 calls (1 from the reply cache), 1,200 prompt and 40 completion tokens.",
     ]
 
 
-def test_a_narrow_terminal_drops_low_priority_columns():
+def test_a_narrow_terminal_drops_columns_or_continues_them_below():
     report = report_of([case(task, 1 / n, sample=n) for task in "xy" for n in range(1, 6)])
-    assert "pass@5  best of 5" in summary_lines(report, 120)[0]
+    every_word = set(" ".join(summary_lines(report, 500, brief=False)).split())
     for width in (50, 60, 80):
-        lines = summary_lines(report, width)
-        assert max(map(len, lines)) <= width and "score_all" in lines[0]
+        brief, full = (summary_lines(report, width, brief=each) for each in (True, False))
+        assert max(map(len, brief + full)) <= width
+        assert {"solved", "score_all", "pass@5"} <= set(" ".join(brief).split()) < every_word
+        assert set(" ".join(full).split()) == every_word
 
 
 def test_control_characters_in_names_are_escaped():

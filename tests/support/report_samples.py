@@ -39,7 +39,7 @@ def case(task, score=1.0, candidate="a", *, status=None, mode="batch", **keys):
         candidate=candidate,
         status=status,
         score=score,
-        **{"threshold": 1.0, "metric": "aligned"} | keys,
+        **{"threshold": 1.0, "metric": "aligned", "faulty_task": False} | keys,
     )
 
 

@@ -11,11 +11,12 @@ from typing import Any
 import msgspec
 
 from pytest_nlsense.errors import TooLargeToScore
+from pytest_nlsense.reporting.formatting import format_score
 from pytest_nlsense.reporting.html.diff_budget import DiffBudget
 from pytest_nlsense.reporting.html.diff_table import CSS_CLASSES, diff_summary, diff_table
 from pytest_nlsense.reporting.json_format import json_bytes
+from pytest_nlsense.reporting.outcomes import ATTEMPTED
 from pytest_nlsense.reporting.run_info import DeclaredTask
-from pytest_nlsense.reporting.summary import ATTEMPTED
 from pytest_nlsense.result import CaseResult, Series, Trace
 from pytest_nlsense.scoring.diff import StreamDiff, diff_streams
 from pytest_nlsense.scoring.field_comparison import streams_to_score
@@ -66,11 +67,14 @@ class _Chunk:
         inputs = [
             _with_printable_names(series) for series in (case.trace.inputs if case.trace else ())
         ]
+        similarity = case.code_similarity
         self.cases.append(
             {
                 "threshold": case.threshold,
                 "metric": printable(case.metric or ""),
-                "code_similarity": case.code_similarity,
+                "code_similarity": None
+                if similarity is None
+                else format_score(similarity, places=2),
                 "calls": case.usage.calls,
                 "message": _truncate(case.message, _MAX_TEXT_CHARS),
                 "stdout": _truncate(case.stdout, _MAX_TEXT_CHARS),

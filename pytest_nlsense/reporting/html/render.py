@@ -13,10 +13,12 @@ from markupsafe import Markup
 from pytest_nlsense.reporting import formatting, leaderboard
 from pytest_nlsense.reporting.html import tables
 from pytest_nlsense.reporting.html.case_details import CHUNK_SIZE, packed_details
+from pytest_nlsense.reporting.html.cost_plot import cost_plot
 from pytest_nlsense.reporting.json_format import to_json
+from pytest_nlsense.reporting.outcomes import selected_tasks
 from pytest_nlsense.reporting.report import Report
 from pytest_nlsense.reporting.run_info import DeclaredTask
-from pytest_nlsense.reporting.summary import selected_tasks
+from pytest_nlsense.reporting.tables import recording_tables, sections
 from pytest_nlsense.result import CaseResult
 from pytest_nlsense.text import count, printable, shorten
 
@@ -34,11 +36,14 @@ def write_html(report: Report, full_cases: Iterable[CaseResult], file: IO[str]) 
         title=leaderboard.title(report),
         subtitle=tables.subtitle(report),
         statuses=tables.status_counts(report),
-        columns=leaderboard.columns(report),
+        sections=sections(report),
+        cost_plot=cost_plot,
+        recording_tables=list(recording_tables(report)),
         origin=tables.axis_origin(report),
-        notes=[note for note in leaderboard.notes(report) if note != leaderboard.UNFINISHED],
-        unfinished=None if report.run.finished else leaderboard.UNFINISHED,
-        candidates=[entry.candidate for entry in report.summary],
+        notes=[*leaderboard.notes(report), leaderboard.conditions_text(report)],
+        provisional=leaderboard.provisional(report),
+        row_names=tables.row_names(report),
+        candidates=[key.label for key in tables.grid_columns(report)],
         breakdowns=tables.breakdowns(report),
         grid=tables.grid(report, tasks),
         filters=tables.filter_choices(report, tasks),
@@ -80,6 +85,7 @@ def _template() -> jinja2.Template:
     environment.filters.update(
         score=formatting.format_score,
         percent=formatting.format_percent,
+        number=formatting.format_number,
         short_reason=_short_reason,
     )
     return environment.get_template("report.html")
@@ -88,20 +94,21 @@ def _template() -> jinja2.Template:
 def _case_index(report: Report, tasks: Mapping[str, DeclaredTask]) -> str:
     """Return the data that the scripts filter on, as JSON that is safe in a script element."""
     rows = {name: position for position, name in enumerate(tasks)}
-    columns = {entry.candidate: position for position, entry in enumerate(report.summary)}
+    columns = tables.case_columns(report)
     index = {
         "chunk": CHUNK_SIZE,
         "tasks": _printable(msgspec.to_builtins(list(tasks.values()))),
-        "candidates": _printable(list(columns)),
+        "candidates": _printable([key.candidate for key in tables.grid_columns(report)]),
         "cases": [
             (
                 printable(case.id),
                 rows[case.task],
-                columns.get(case.candidate),
+                columns.get(case.id),
                 printable(case.mode),
                 case.status,
                 case.score,
-                round(case.seconds, 2),
+                formatting.format_score(case.score),
+                formatting.format_number(case.seconds, 2),
                 _short_reason(case.message),
             )
             for case in report.cases

@@ -35,12 +35,12 @@ function sourceView(code) {
 function verdictView(item, details) {
   const facts = {
     status: html("span", { class: `pill ${item.status}` }, item.status),
-    score: item.score !== null && formatScore(item.score),
+    score: item.score !== null && item.scoreText,
     threshold: details.threshold !== null && String(details.threshold),
     metric: details.metric,
     mode: item.mode,
-    seconds: item.seconds.toFixed(2),
-    "code similarity": details.code_similarity !== null && details.code_similarity.toFixed(2),
+    seconds: item.seconds,
+    "code similarity": details.code_similarity,
     "model calls": details.calls > 0 && String(details.calls),
   };
   return html("dl", { class: "verdict" },
@@ -59,7 +59,7 @@ function siblingsView(item) {
   return html("div", { class: "siblings", role: "group", "aria-label": "This candidate's cases on this task" },
     siblings.map((other) =>
       html("button", { type: "button", "data-case": other.number, "aria-current": other === item, title: other.status },
-        html("i", { class: `dot ${other.status}` }), `${label(other)} · ${formatScore(other.score)}`)));
+        html("i", { class: `dot ${other.status}` }), `${label(other)} · ${other.scoreText}`)));
 }
 
 function taskView(task) {

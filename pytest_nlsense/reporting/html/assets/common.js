@@ -14,12 +14,11 @@ const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-const formatScore = (value) =>
-  value === null ? "-" : (value < 1 - 1e-9 ? Math.min(value, 0.999) : value).toFixed(3);
 
+// Figures come as text, already rounded, so that the page agrees with every other format.
 const index = JSON.parse($("#index").textContent);
-const cases = index.cases.map(([id, task, column, mode, status, score, seconds, why], number) => ({
-  id, column, mode, status, score, seconds, why, number, row: task,
+const cases = index.cases.map(([id, task, column, mode, status, score, scoreText, seconds, why], number) => ({
+  id, column, mode, status, score, scoreText, seconds, why, number, row: task,
   task: index.tasks[task],
   candidate: index.candidates[column] ?? "",
 }));

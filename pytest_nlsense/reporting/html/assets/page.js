@@ -49,8 +49,8 @@ const caseRow = (item) =>
   html("tr", {},
     html("th", { scope: "row", class: "name" }, html("a", { href: linkTo(item) }, item.id)),
     html("td", { class: "name" }, html("span", { class: `pill ${item.status}` }, item.status)),
-    html("td", {}, formatScore(item.score)),
-    html("td", {}, item.seconds.toFixed(2)),
+    html("td", {}, item.scoreText),
+    html("td", {}, item.seconds),
     html("td", { class: "name why" }, item.why));
 
 function listMore(number) {

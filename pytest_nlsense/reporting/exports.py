@@ -1,0 +1,15 @@
+"""Give the text of the leaderboard in each format that can leave a report."""
+
+from pytest_nlsense.reporting.latex import latex_lines
+from pytest_nlsense.reporting.markdown import markdown_lines
+from pytest_nlsense.reporting.report import Report
+from pytest_nlsense.reporting.summary_csv import summary_csv
+from pytest_nlsense.reporting.tables import DEFAULT_VIEW, View
+
+
+def export_text(report: Report, kind: str, view: View = DEFAULT_VIEW) -> str:
+    """Return the leaderboard as `csv`, `latex` or `markdown`."""
+    if kind == "csv":
+        return summary_csv(report, view.by)
+    lines = latex_lines(report, view) if kind == "latex" else markdown_lines(report, view)
+    return "".join(f"{line}\n" for line in lines)
