@@ -18,6 +18,7 @@ _ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
     "`": r"\textasciigrave{}",
+    "\xa0": " ",
     "ß": r"\ss{}",
     "ø": r"\o{}",
 }
@@ -29,7 +30,9 @@ def latex_lines(report: Report, view: View = DEFAULT_VIEW) -> list[str]:
     """Return a `tabular` for each table. Each has the run's conditions, so it can stand alone."""
     warning = leaderboard.provisional(report)
     footer = [rf"\textbf{{{line}}}" for line in _wrapped(warning or "")]
-    footer += _wrapped(leaderboard.conditions_text(report))
+    footer += _wrapped(
+        leaderboard.conditions_text(report).replace(": ", ":\xa0")
+    )  # keep pairs whole
     lines = [f"% {ascii(note)[1:-1]}" for note in leaderboard.notes(report)]
     for number, table in enumerate(tables(report, view)):
         lines += ["", r"\bigskip"] if number else []
