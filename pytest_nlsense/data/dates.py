@@ -21,7 +21,12 @@ _CLOCK = (
     r"(?:(?P=colon)(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?|(?=\s*[ap]))"
     r"(?:\s*(?P<half>[ap])\.?m\.?)?"
 )
-_ZONE = r"(?P<zone>\s*(?:z|utc|gmt)?\s*(?P<offset>[-+]\d\d?(?::?\d\d)?)?)(?:\s*\(.*\)|\[.*\]| utc)?"
+# A name such as CEST is ambiguous, so it is accepted only beside an offset. A short one will not
+# do: CET-1 means +01:00.
+_ZONE = (
+    r"(?P<zone>\s*(?:z|utc|gmt|[a-z]{3,5}(?=\s*[-+]\d\d:?\d\d))?"
+    r"\s*(?P<offset>[-+]\d\d?(?::?\d\d)?)?)(?:\s*\(.*\)|\[.*\]| utc|(?(offset) [a-z]{3,5}))?"
+)
 
 
 @cache

@@ -23,17 +23,32 @@ class CellError(TaskError):
 class EmptyFileError(TaskError):
     """A file is empty. For one file of a glob, this becomes a warning."""
 
+    @classmethod
+    def of(cls, file: object) -> "EmptyFileError":
+        return cls(f"{file} is empty. Export it again, or point `source` at another file.")
+
 
 class RecordsNeededError(TaskError):
-    """A JSON file holds one object, and the task must say where its list of rows is."""
+    """The task must say where in a nested file the rows are. The likeliest choice is first."""
 
-    def __init__(self, name: str, paths: list[str]) -> None:
-        others = f" (other lists: {', '.join(paths[1:6])})" if paths[1:] else ""
+    def __init__(self, message: str, choices: list[str]) -> None:
+        super().__init__(message)
+        self.choices = choices
+
+
+class OptionNeededError(TaskError):
+    """A file has several sheets or tables, and the task must choose. The largest is first."""
+
+    def __init__(self, file: object, use: str, key: str, choices: list[str]) -> None:
         super().__init__(
-            f"{name} holds one object, not a list. Say where its items are with "
-            f"`records: {paths[0]}`{others}, or name its keys in `fields` to make it one item."
+            f"{file} has several {key}s: {list_choices(choices)}. Choose one, as in "
+            f'`source: {{use: {use}, path: FILE, {key}: "{choices[0]}"}}`.'
         )
-        self.path = paths[0]
+        self.use, self.key, self.choices = use, key, choices
+
+
+def list_choices(choices: list[str]) -> str:
+    return ", ".join(choices[:10]) + (f" and {len(choices) - 10} more" if choices[10:] else "")
 
 
 @contextmanager
@@ -42,6 +57,6 @@ def as_task_errors(prefix: str = "") -> Iterator[None]:
     try:
         yield
     except TaskError as error:
-        if type(error) not in (TaskError, CellError, EmptyFileError, RecordsNeededError):
+        if type(error) is not TaskError and type(error).__module__ != __name__:
             raise
         raise TaskError(printable(f"{prefix}{error}")) from error.__cause__

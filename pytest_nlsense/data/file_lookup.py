@@ -57,16 +57,38 @@ def find_files(pattern: str | Path) -> list[DataFile]:
 
 def read_bytes(file: DataFile) -> bytes:
     """Read a file and unpack it if needed. Raises TaskError if it is over MAX_BYTES."""
+    with _read_errors(file), _open(file) as (stream, size):
+        if size > MAX_BYTES:
+            raise too_large_error(file)
+        # Stop at the stated size, even if a zip member would unpack to more.
+        return _gunzip(file, stream, size) if _is_gzip(stream) else stream.read(size + 1)
+
+
+@contextmanager
+def open_unpacked(file: DataFile, max_bytes: int | None) -> Iterator[IO[bytes] | io.BufferedIOBase]:
+    """Open a file as a stream. A gzip file's size is not known, so the caller must count."""
+    with _read_errors(file), _open(file) as (stream, size):
+        if max_bytes is not None and size > max_bytes:
+            raise too_large_error(file, limit=max_bytes)
+        if _is_gzip(stream):
+            import gzip
+
+            with gzip.GzipFile(fileobj=stream, mode="rb") as unpacked:
+                yield unpacked
+        else:
+            yield stream
+
+
+def _is_gzip(stream: IO[bytes]) -> bool:
+    start = stream.read(2)
+    stream.seek(0)
+    return start == b"\x1f\x8b"
+
+
+@contextmanager
+def _read_errors(file: DataFile) -> Iterator[None]:
     try:
-        with _open(file) as (stream, size):
-            if size > MAX_BYTES:
-                raise _too_large_error(file)
-            is_gzip = stream.read(2) == b"\x1f\x8b"
-            stream.seek(0)
-            if is_gzip:
-                return _gunzip(file, stream, size)
-            # Stop at the stated size, even if a zip member would unpack to more.
-            return stream.read(size + 1)
+        yield
     except (EOFError, zlib.error) as error:
         raise _damaged_error(file, error) from None
     except OSError as error:
@@ -176,7 +198,7 @@ def _gunzip(file: DataFile, stream: IO[bytes], packed_size: int) -> bytes:
     stream.seek(max(packed_size - 4, 0))
     stated_size = int.from_bytes(stream.read(4), "little")
     if MAX_BYTES < stated_size <= packed_size * _MAX_DEFLATE_RATIO:
-        raise _too_large_error(file, ", according to its last bytes (or it is truncated)")
+        raise too_large_error(file, ", according to its last bytes (or it is truncated)")
     # The stated size wraps at 4 GiB and covers only the last of several joined files, so count.
     stream.seek(0)
     buffer, size = io.BytesIO(), 0
@@ -184,7 +206,7 @@ def _gunzip(file: DataFile, stream: IO[bytes], packed_size: int) -> bytes:
         while block := unpacked.read(_BLOCK_BYTES):
             size += len(block)
             if size > MAX_BYTES:
-                raise _too_large_error(file)
+                raise too_large_error(file)
             if size <= _MAX_BUFFER_BYTES:
                 buffer.write(block)
     if size <= _MAX_BUFFER_BYTES:
@@ -194,9 +216,9 @@ def _gunzip(file: DataFile, stream: IO[bytes], packed_size: int) -> bytes:
         return unpacked.read(size)
 
 
-def _too_large_error(file: DataFile, caveat: str = "") -> TaskError:
+def too_large_error(file: DataFile, caveat: str = "", limit: int = MAX_BYTES) -> TaskError:
     return TaskError(
-        f"{file} is over the limit of 1 GiB unpacked{caveat}. "
+        f"{file} is over the limit of {limit >> 30} GiB unpacked{caveat}. "
         "Point `source` at a file with only the part that the task needs."
     )
 

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,8 +13,15 @@ from msgspec.structs import replace
 from pytest_nlsense.data import dates
 from pytest_nlsense.data.cast import BOOLS, cast_column, normalize_label
 from pytest_nlsense.data.column import NULL_WORDS, Column, short_repr
-from pytest_nlsense.data.errors import CellError, RecordsNeededError, as_task_errors
+from pytest_nlsense.data.errors import (
+    CellError,
+    OptionNeededError,
+    RecordsNeededError,
+    as_task_errors,
+    list_choices,
+)
 from pytest_nlsense.data.file_lookup import DataFile, find_files
+from pytest_nlsense.data.infer_timing import TIME_NAME, Guess, choose_rows, choose_timing
 from pytest_nlsense.data.items import FilteredRows
 from pytest_nlsense.data.loading import Sources, plan_reads
 from pytest_nlsense.data.numbers import (
@@ -22,6 +30,7 @@ from pytest_nlsense.data.numbers import (
     number_candidates,
     strip_unit,
 )
+from pytest_nlsense.data.readers.base import INFERRING
 from pytest_nlsense.data.source import SourceRequest
 from pytest_nlsense.data.table import Table
 from pytest_nlsense.data.times import guess_epoch, has_compact_dates
@@ -29,9 +38,6 @@ from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks.task import Field, FieldType, Input
 
 _TEXT_SUFFIXES = (".txt", ".dat", ".log")
-_TIME_NAME = (
-    r"time|date|epoch|(^|_)(t|ts|at|dt|day|when|start|end|created|updated|zeit|datum|utc)($|_)"
-)
 # Codes, not numbers: leading zeros, telephone numbers, and more digits than a float holds.
 _CODE = r"0\d+|0\d+\.\d+\.\d+|\+\d[\d ]{7,}|\d{16,}"
 _SERIAL_DAYS = (30_000, 60_000)  # 1982 to 2064
@@ -43,53 +49,106 @@ _MAX_LABELS = 20
 _TIME_OF_DAY = (
     r"(?i)([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(Z|UTC|[-+][\d:]+)?"
 )
-_TIME_OF_DAY_NAME = _TIME_NAME + r"|clock|uhr|tijd|(^|_)(hour|heure|hora|ora|tid)($|_)"
+_TIME_OF_DAY_NAME = TIME_NAME + r"|clock|uhr|tijd|(^|_)(hour|heure|hora|ora|tid)($|_)"
 # A duration is written like a time of day.
 _DURATION_NAME = (
     r"duration|elapsed|(^|_)(total|moving|active|lap|sleep|screen|run|up|on)_?time|time_in"
 )
 
-Guess = tuple[Field, list[Any]]  # a field, and its values if they were cast
+_WORD_BREAK = r"""(?x)
+    (?<=[a-z]{2}) (?=[A-Z])               # heart|Rate, but not pH or kWh
+  | (?<=[A-Za-z0-9]) (?=[A-Z][a-z]{2})    # GPS|Speed, x|Axis, dateOf|Sleep
+  | (?<=[a-z][A-Z][a-z]) (?=[A-Z]{2})     # timeIn|REM
+"""
 
 
-def infer_input(path: Path, sources: Sources) -> Input:
+def infer_input(path: Path, sources: Sources, warnings: list[str] | None = None) -> Input:
     """Build an input that reads `path`, a file or a glob. A `.txt` file gets `use: csv`.
 
     An ambiguous column stays `text`, and its description says which keys would resolve it.
+    Each choice that leaves data out is added to `warnings`.
     """
     with as_task_errors():
-        return _infer(Path(os.path.abspath(path)), sources)
+        return _infer(Path(os.path.abspath(path)), sources, [] if warnings is None else warnings)
 
 
 def snake_case(text: str) -> str:
     """Convert `Heart Rate (bpm)` or `heartRateBpm` to `heart_rate_bpm`."""
     text = unicodedata.normalize("NFKC", text).replace("%", " percent ")
-    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", "_", text)
-    return "_".join(re.findall(r"[^\W_]+", text.lower()))
+    return "_".join(re.findall(r"[^\W_]+", re.sub(_WORD_BREAK, "_", text).lower()))
 
 
-def _infer(path: Path, sources: Sources) -> Input:
+def _infer(path: Path, sources: Sources, warnings: list[str]) -> Input:
+    spec, tables = _read(path, sources, warnings)
+    if not any(table.size for table in tables):
+        raise TaskError(f"{path} has no rows to infer its fields from. Give a file with some data.")
+    if media := tables[0].media_field:
+        spec = _with_source(spec, path, **tables[0].default_keys)
+        return replace(spec, fields=(Field("seconds", "number"), media))
+    if not (columns := _column_names(tables)):
+        return spec
+
+    rows = FilteredRows(spec, tables, [])
+    columns = [name for name in columns if _is_readable(rows, name, warnings)]
+    guesses = _infer_fields(rows, dict(zip(_field_names(columns, tables[0]), columns, strict=True)))
+    if choice := choose_rows(guesses, rows, any(table.is_partial for table in tables)):
+        spec = replace(spec, where=choice[0])
+        ((key, kept),) = spec.where.items()
+        warnings.append(
+            f"{spec.name}: `where` keeps the rows whose {key} is {kept!r}: {choice[1]}."
+        )
+        rows = FilteredRows(spec, tables, [])
+        columns = [
+            name for name in columns if set(map(type, rows.column(name, "").cells)) != {NoneType}
+        ]
+        names = _field_names(columns, tables[0])
+        guesses = _infer_fields(rows, dict(zip(names, columns, strict=True)))
+    fields, time_field = choose_timing(guesses)
+    if any(field.name == time_field and field.type == "number" for field, _ in guesses):
+        warnings.append(
+            f"{spec.name}: {time_field} counts from the start of the recording, so the agent's "
+            "clock starts at 1970-01-01."
+        )
+    return replace(spec, fields=fields, time_field=time_field)
+
+
+def _read(path: Path, sources: Sources, warnings: list[str]) -> tuple[Input, list[Table]]:
+    """Read the tables. Where a file needs `records`, a sheet or a table, take the likeliest."""
+
+    def read(spec: Input) -> tuple[Input, list[Table]]:
+        request = SourceRequest(spec.options, path.parent, path.parent)
+        marked = replace(spec, options=spec.options | {INFERRING: True})
+        return spec, plan_reads(marked, request, sources, "").read_tables([])
+
     files = find_files(path)
     spec = Input(_stream_name(path, files), path=str(path))
     claimed = tuple(suffix for source in sources.values() for suffix in source.suffixes)
     name = files[0].name.lower()
     if name.endswith(_TEXT_SUFFIXES) and not name.endswith(claimed) and "csv" in sources:
-        spec = replace(spec, path=None, use="csv", options={"path": str(path)})
-    request = SourceRequest(spec.options, path.parent, path.parent)
+        spec = _with_source(spec, path, "csv")
     try:
-        tables = plan_reads(spec, request, sources, "").read_tables([])
+        return read(spec)
     except RecordsNeededError as needed:
-        spec = replace(spec, records=needed.path)
-        tables = plan_reads(spec, request, sources, "").read_tables([])
-    if not any(table.size for table in tables):
-        raise TaskError(f"{path} has no rows to infer its fields from. Give a file with some data.")
-    if not (columns := _column_names(tables)):
-        return spec
+        spec, key, choices = replace(spec, records=needed.choices[0]), "records", needed.choices
+    except OptionNeededError as needed:
+        key, choices = needed.key, needed.choices
+        spec = _with_source(spec, path, needed.use, **{key: choices[0]})
+    if choices[1:]:
+        others = list_choices(choices[1:])
+        warnings.append(f"{spec.name}: `{key}` is {choices[0]}. The other choices are {others}.")
+    return read(spec)
 
-    rows = FilteredRows(spec, tables, [])
-    guesses = _infer_fields(rows, dict(zip(_field_names(columns, tables[0]), columns, strict=True)))
-    fields = tuple(field for field, _ in guesses)
-    return replace(spec, fields=fields, time_field=_choose_time_field(guesses))
+
+def _with_source(spec: Input, path: Path, use: str, **options: Any) -> Input:
+    return replace(spec, path=None, use=use, options={"path": str(path), **options})
+
+
+def _is_readable(rows: FilteredRows, name: str, warnings: list[str]) -> bool:
+    try:
+        return rows.column(name, "the field's `column`").cells is not None
+    except CellError as error:
+        warnings.append(f"{error} The column is left out.")
+        return False
 
 
 def _infer_fields(rows: FilteredRows, headers: dict[str, str]) -> list[Guess]:
@@ -119,7 +178,7 @@ def _stream_name(path: Path, files: list[DataFile]) -> str:
 
 def _column_names(tables: list[Table]) -> list[str]:
     names = list(dict.fromkeys(name for table in tables for name in table.names()))
-    csv_tables = [table for table in tables if table.delimiter]
+    csv_tables = [table for table in tables if table.has_header]
     if csv_tables:
         shared = [
             name
@@ -131,12 +190,19 @@ def _column_names(tables: list[Table]) -> list[str]:
         return shared
     # A key that is null in some rows and a mapping in others is covered by its inner keys.
     parents = {name[: dot.start()] for name in names for dot in re.finditer(r"\.", name)}
-    return [name for name in names if name not in parents]
+    if any(table.is_partial for table in tables):
+        return [name for name in names if "." not in name]  # a nested value may repeat further on
+    return [name for name in names if name not in parents or _has_only_scalars(tables, name)]
+
+
+def _has_only_scalars(tables: list[Table], name: str) -> bool:
+    types = {type(cell) for table in tables for cell in table.column(name) or ()}
+    return dict not in types and types != {NoneType}
 
 
 def _field_names(columns: list[str], table: Table) -> list[str]:
     """Make a unique name for each column, from the last step of its path if that is unique."""
-    short = [snake_case(name if table.delimiter else name.rpartition(".")[2]) for name in columns]
+    short = [snake_case(name if table.has_header else name.rpartition(".")[2]) for name in columns]
     names: list[str] = []
     for column, name in zip(columns, short, strict=True):
         if short.count(name) > 1 or name.isdigit():
@@ -148,16 +214,6 @@ def _field_names(columns: list[str], table: Table) -> list[str]:
             name = f"{stem}_{number}"
         names.append(name)
     return names
-
-
-def _choose_time_field(guesses: list[Guess]) -> str | None:
-    """Choose a time field with no gaps, preferring distinct values and a time-like name."""
-    ranked = [
-        (len(set(times)) * 2 > len(times), bool(re.search(_TIME_NAME, field.name)), -at, field.name)
-        for at, (field, times) in enumerate(guesses)
-        if field.type == "time" and all(times)
-    ]
-    return max(ranked)[-1] if ranked else None
 
 
 def _pair_dates_with_times(columns: Mapping[str, Column]) -> dict[str, str]:
@@ -194,10 +250,7 @@ def _holds_dates(column: Column) -> bool:
 def _infer_field(name: str, column: Column) -> Guess:
     """Infer one column's type by trying the casts that will read it."""
     text = Field(name, "text", column=None if name == column.name else column.name)
-    try:
-        filled = [cell for cell in column.cells if cell is not None]
-    except CellError as error:
-        return _keep_as_text(text, f"{short_repr(error.cell)} {error.problem}")
+    filled = [cell for cell in column.cells if cell is not None]
     if any(isinstance(cell, dict | list) for cell in filled):
         return _try_images(text, column, filled) or (replace(text, type="json"), [])
     distinct = dict.fromkeys(str(cell).strip() for cell in filled)
@@ -293,7 +346,7 @@ def _number_field(text: Field, words: list[str]) -> Field:
 
 
 def _infer_numeric(text: Field, column: Column, words: list[str]) -> Guess:
-    has_time_name = re.search(_TIME_NAME, text.name) is not None
+    has_time_name = re.search(TIME_NAME, text.name) is not None
     unit = guess_epoch(column)
     if has_time_name and (unit or has_compact_dates(column)):
         return _cast_or_explain(replace(text, type="time", format=unit), column)

@@ -6,6 +6,7 @@ from operator import and_, le
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pytest_nlsense.data.cast import as_label, cast_column
 from pytest_nlsense.data.column import NULL_WORDS, Column, ColumnPart, MissingValues, short_repr
@@ -22,7 +23,7 @@ from pytest_nlsense.data.times import (
     out_of_range_message,
 )
 from pytest_nlsense.data.timezones import warn_about_repeated_hour
-from pytest_nlsense.data.where import match_rows
+from pytest_nlsense.data.where import field_for, match_rows
 from pytest_nlsense.errors import TaskError, did_you_mean
 from pytest_nlsense.tasks.task import Field, Input
 
@@ -39,6 +40,7 @@ class InputItems(Struct, frozen=True):
     offsets: set[bool]  # whether its times have an offset; both if only some do
     warnings: tuple[str, ...]
     recordings: list[str] | None = None  # the name of each item's recording
+    every: float | None = None  # the seconds between a video's frames or a WAV file's clips
 
     def by_recording(self) -> "dict[str, InputItems]":
         indexes: dict[str, list[int]] = {}
@@ -49,7 +51,7 @@ class InputItems(Struct, frozen=True):
     def subset(self, indexes: Sequence[int]) -> "InputItems":
         columns = [take(cells, indexes) for cells in self.columns]
         times = self.times and take(self.times, indexes)
-        return InputItems(len(indexes), self.names, columns, times, self.offsets, self.warnings)
+        return replace(self, size=len(indexes), columns=columns, times=times, recordings=None)
 
     def items(self, indexes: Sequence[int]) -> list[Any]:
         columns = [take(cells, indexes) for cells in self.columns]
@@ -68,6 +70,7 @@ def take(values: Sequence[Any], indexes: Sequence[int]) -> list[Any]:
 
 def build_items(spec: Input, tables: list[Table], warnings: list[str]) -> InputItems:
     """Filter, cast and sort the rows of an input's tables."""
+    _require_media_field(spec, tables[0])
     rows = FilteredRows(spec, tables, warnings)
     fields = spec.fields or ()
     columns, timing = [], None
@@ -95,7 +98,21 @@ def build_items(spec: Input, tables: list[Table], warnings: list[str]) -> InputI
         seconds, columns = take(seconds, order), [take(cells, order) for cells in columns]
     names = None if spec.fields is None else tuple(field.name for field in fields)
     recordings = columns.pop() if by else None
-    return InputItems(rows.size, names, columns, seconds, offsets, tuple(warnings), recordings)
+    return InputItems(
+        rows.size, names, columns, seconds, offsets, tuple(warnings), recordings, tables[0].every
+    )
+
+
+def _require_media_field(spec: Input, table: Table) -> None:
+    """Refuse to deliver a frame or a clip as text, since that text names no file."""
+    if (media := table.media_field) is None:
+        return
+    types = {field.type for field in spec.fields or () if field.columns == media.columns}
+    if spec.fields is None or types - {media.type}:
+        raise TaskError(
+            f"{table.name} needs its fields declared as "
+            f"`fields: {{seconds: number, {media.name}: {media.type}}}`."
+        )
 
 
 def _without_key(item: Any, name: str) -> Any:
@@ -122,7 +139,7 @@ class FilteredRows:
         parts = []
         for table, cells, kept in zip(self._tables, found, self._kept, strict=True):
             # A JSON file may lack a key that the other files have, but a CSV file may not.
-            if cells is None and (table.delimiter or (nowhere and table.size)):
+            if cells is None and (table.has_header or (nowhere and table.size)):
                 hint = did_you_mean(name, table.names(), "columns")
                 raise TaskError(f"{table.name} has no column {name!r}. {hint} Set it as {key}.")
             parts.append(ColumnPart(table, [None] * table.size if cells is None else cells, kept))
@@ -190,7 +207,7 @@ class FilteredRows:
         for name, wanted in spec.where.items():
             by_field = name in renamed and all(table.column(name) is None for table in self._tables)
             column = self.joined(renamed[name] if by_field else (name,), "the key in `where`")
-            keep = list(map(and_, keep, match_rows(column, wanted)))
+            keep = list(map(and_, keep, match_rows(column, wanted, field_for(spec, name))))
         if not any(keep):
             raise TaskError(f"{self._tables[0].name}: no row meets all of `where: {spec.where}`.")
         flags = iter(keep)

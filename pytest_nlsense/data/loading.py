@@ -24,6 +24,8 @@ from pytest_nlsense.text import count
 
 _ENTRY_OVERHEAD_BYTES = 4096
 _MAX_FILES_NAMED = 3
+# As in release 0.1, these read a.csv.gz even if an extension claims the shorter suffix .gz.
+_TEXT_FORMATS = ("csv", "tsv", "json", "jsonl")
 
 
 class Sources(Mapping[str, Source]):
@@ -51,10 +53,10 @@ class Sources(Mapping[str, Source]):
         return as_reader(self[name])
 
     def reader_for(self, file: DataFile) -> Reader:
-        """Choose by the longest matching suffix. On a tie, an extension wins over a built-in."""
+        """Choose by the longest matching suffix, preferring an extension to a built-in."""
         names = (file.name.lower(), str(file).lower())
         matches = [
-            (len(suffix), source)
+            ((not isinstance(source, Reader) or source.name in _TEXT_FORMATS, len(suffix)), source)
             for source in self.values()  # the registry lists extensions first
             for suffix in source.suffixes
             if any(name.endswith(suffix.lower()) for name in names)
@@ -62,8 +64,8 @@ class Sources(Mapping[str, Source]):
         if matches:
             return as_reader(max(matches, key=lambda match: match[0])[1])
         known = ", ".join(suffix for source in self.values() for suffix in source.suffixes)
-        if file.name.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
-            fix = "Save the sheet as CSV."
+        if file.name.lower().endswith(".numbers"):
+            fix = "Save the sheet as CSV or xlsx."
         else:
             fix = "Name its format, as in `source: {use: csv, path: FILE}`."
         raise TaskError(

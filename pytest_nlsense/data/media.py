@@ -1,4 +1,7 @@
-"""Find and read image and audio files, on disk or in a zip archive (`frames.zip/0001.png`)."""
+"""Find and read image and audio files, on disk or in a zip archive (`frames.zip/0001.png`).
+
+A path may also name a frame of a video or a clip of a WAV file, which is decoded when it is read.
+"""
 
 import functools
 import os
@@ -6,20 +9,27 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pytest_nlsense.data.file_lookup import MAX_BYTES
+import cachetools
+
+from pytest_nlsense.data.file_lookup import MAX_BYTES, DataFile
+from pytest_nlsense.data.readers.media_parts import split_part
 from pytest_nlsense.errors import TaskError
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
+_PART_CACHE_BYTES = 2**27
+
 
 def containing_file(path: str) -> str:
     """Return the file on disk that holds `path`: its archive, or `path` itself."""
+    path = part[0] if (part := split_part(path)) else path
     inside = re.match(r"(?i).*?\.zip(?=[/\\])", path)
     return inside[0] if inside and os.path.isfile(inside[0]) else path
 
 
 def media_exists(path: str) -> bool:
+    path = part[0] if (part := split_part(path)) else path
     if (container := containing_file(path)) == path:
         return os.path.isfile(path)
     return (
@@ -38,6 +48,8 @@ def file_stamp(container: str) -> tuple[int, int]:
 
 def read_media(path: str) -> bytes:
     container = containing_file(path)
+    if split_part(path):
+        return _read_part(path, container, file_stamp(container))
     archive = None if container == path else _open_archive(container, file_stamp(container))
     try:
         name = _member_name(path, container)
@@ -46,6 +58,18 @@ def read_media(path: str) -> bytes:
     except Exception as error:  # zipfile and its codecs raise many unrelated exceptions
         raise _read_error(path, getattr(error, "strerror", error)) from None
     raise _read_error(path, "it is over the limit of 1 GiB")
+
+
+# Each case copies its media again, and decoding takes far longer than that.
+@cachetools.cached(cachetools.LRUCache(_PART_CACHE_BYTES, getsizeof=len))
+def _read_part(path: str, container: str, stamp: tuple[int, int]) -> bytes:
+    from pytest_nlsense.data.readers import video, wav
+
+    whole, format, numbers = split_part(path) or (path, "", ())
+    file = DataFile(Path(container), _member_name(whole, container) or None)
+    if format == "video":
+        return video.read_part(file, stamp, *numbers)
+    return wav.read_part(file, stamp, *numbers)
 
 
 def _member_name(path: str, container: str) -> str:

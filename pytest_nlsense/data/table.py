@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pytest_nlsense.errors import TaskError
+from pytest_nlsense.tasks.task import Field
 
 ABSENT: Any = object()
 
@@ -21,6 +22,13 @@ class Table:
     warnings: Sequence[str] = ()
     delimiter = ""  # set for CSV and TSV, where every cell is text
     uses_decimal_commas = False  # if so, 1.234 may mean 1234
+    has_header = False  # its column names are not paths, and each file of a glob needs them all
+    is_partial = False  # only the first rows were read, to infer fields from
+    # For a video or a WAV file: the seconds between rows, the field that delivers a frame or a
+    # clip, and the keys of `source` that a new task should show.
+    every: float | None = None
+    media_field: Field | None = None
+    default_keys: Mapping[str, Any] = {}
     is_jsonable = True  # every value is known to be JSON data
 
     def names(self) -> list[str]:

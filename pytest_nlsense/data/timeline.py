@@ -84,8 +84,17 @@ def _merge(
             rows[:0] = array("q", range(size))
     items = timeline_items(loaded, streams, rows)
     end = (times[-1] if times else start) + task.run_on
+    every = {number: stream.every for number, stream in enumerate(loaded) if stream.every}
     return Timeline(
-        streams, times, items, start, end, tuple(files), _collect_warnings(task, loaded), recording
+        streams,
+        times,
+        items,
+        start,
+        end,
+        tuple(files),
+        _collect_warnings(task, loaded),
+        recording,
+        every=every,
     )
 
 
@@ -111,7 +120,7 @@ class _EvenTimes(Sequence[float]):
 def _item_times(spec: Input, stream: InputItems, origin: float) -> Sequence[float]:
     if stream.times is not None:
         return stream.times
-    step = 1.0 if spec.every is None else spec.every
+    step = (stream.every or 1.0) if spec.every is None else spec.every
     if not origin <= origin + step * max(stream.size - 1, 0) <= _MAX_SECONDS:
         raise TaskError(
             f"input {spec.name!r}: `every: {step:g}` must be seconds that keep its "

@@ -231,8 +231,24 @@ def _from_format(format: str, cell: Any) -> datetime:
     try:
         return _strptime_prefix(text, pattern)
     except (ValueError, re.error) as error:
+        if problem := _format_problem(format, error):
+            raise CastError(f'cannot be read: `format: "{format}"` {problem}') from None
         reason = "" if "does not match" in str(error) else f" ({error})"
         raise CastError(f'does not fit `format: "{format}"`{reason}. {MISSING_HINT}') from None
+
+
+def _format_problem(format: str, error: Exception) -> str | None:
+    """Say what is wrong with a format that can fit no cell at all."""
+    codes = [code for code in re.findall("%.", format) if code != "%%"]
+    if "%Z" in codes and "%z" in codes:
+        return "has both %Z and %z. A time that ends like CEST+0200 needs no `format`."
+    if twice := next((code for code in codes if codes.count(code) > 1), None):
+        return f"has {twice} twice. Use each code once: %m is the month, and %M the minute."
+    if isinstance(error, re.error):
+        return "has two codes for the same part of a time. Remove one."
+    if re.search("bad directive|stray %", str(error)):
+        return "has a % code that strptime does not know. Use codes such as %Y %m %d %H %M %S."
+    return None
 
 
 def _strptime_prefix(text: str, pattern: str) -> datetime:

@@ -13,7 +13,7 @@ from pytest_nlsense.data.errors import CastError
 from pytest_nlsense.data.items import build_items
 from pytest_nlsense.data.jsonable import to_jsonable
 from pytest_nlsense.data.table import ABSENT, RecordTable, get_path
-from pytest_nlsense.data.where import matches
+from pytest_nlsense.data.where import field_for, matches
 from pytest_nlsense.errors import TaskError, did_you_mean
 from pytest_nlsense.live.lines import iso_time
 from pytest_nlsense.tasks.task import MEDIA_TYPES, Field, Input, Task
@@ -137,7 +137,7 @@ class _Cast:
             cell = get_path(item, name)
             if cell is ABSENT and name in renamed:
                 cell = _cell(item, renamed[name])
-            if cell is not ABSENT and not matches(cell, wanted):
+            if cell is not ABSENT and not matches(cell, wanted, field_for(self._spec, name)):
                 return False
         return True
 

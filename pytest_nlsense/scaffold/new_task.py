@@ -46,6 +46,11 @@ class InferredTask(Struct, frozen=True):
     warnings: list[str]
 
 
+def has_own_times(stream: Input) -> bool:
+    """Return whether an inferred input is timed by a field, or by its place in a video or sound."""
+    return bool(stream.time_field) or stream.use in ("video", "wav")
+
+
 def expected_files(file: Path, outputs: Sequence[str]) -> list[Path]:
     numbers = [f".{number}" for number in range(1, len(outputs) + 1)] if outputs[1:] else [""]
     return [file.with_name(f"{file.stem}{number}.expected.jsonl") for number in numbers]
@@ -85,8 +90,13 @@ def _input_lines(stream: Input, file: Path, pack: Pack) -> list[str]:
     lines = [f"source: {source}"]
     if stream.records is not None:
         lines.append(f"records: {_scalar(stream.records)}")
+    if stream.where:
+        tests = (f"{_scalar(key)}: {_value(value)}" for key, value in stream.where.items())
+        lines.append(f"where: {{{', '.join(tests)}}}")
     if stream.time_field:
         lines.append(f"time: {{field: {_scalar(stream.time_field)}}}")
+    elif has_own_times(stream):
+        lines.append("# With no `time` key, each item arrives at its place in the file.")
     elif stream.sampled:
         lines.append("time: {every: 1}  # seconds; if a field has the time, use {field: NAME}")
     else:
@@ -109,7 +119,7 @@ def _value(value: str | float | tuple[str, ...]) -> str:
         return str(value).lower()
     if isinstance(value, int | float):
         return f"{value:f}".rstrip("0").rstrip(".")
-    return _scalar(value) if isinstance(value, str) else f"[{', '.join(map(_scalar, value))}]"
+    return _scalar(value) if isinstance(value, str) else f"[{', '.join(map(_value, value))}]"
 
 
 def _with_short_names(stream: Input) -> Input:

@@ -95,6 +95,7 @@ def _input(stream: Input, index: int, timeline: Timeline | None) -> BriefInput:
     if stream.use == "live":
         hidden.add("_at")  # a recording's column of arrival times is not in its items
     own_times = stream.time_field is not None
+    spacing = timeline.every.get(index, 1.0) if timeline else 1.0
     items = []
     if timeline:
         pairs = zip(timeline.streams, timeline.items, strict=True)
@@ -105,7 +106,7 @@ def _input(stream: Input, index: int, timeline: Timeline | None) -> BriefInput:
         description=stream.description,
         fields=_fields(stream.fields),
         time_field=None if stream.time_field in hidden else stream.time_field,
-        every=None if own_times or stream.is_table else stream.every or 1.0,
+        every=None if own_times or stream.is_table else stream.every or spacing,
         own_times=own_times,
         size=len(items) if timeline else None,
         examples=[_truncate(_without_hidden_fields(item, stream), _MAX_DEPTH) for item in examples],

@@ -157,3 +157,4 @@ class Timeline(Struct, frozen=True):
     files: tuple[str, ...] = ()  # the data files that were read, which no agent may open
     warnings: tuple[str, ...] = ()
     recording: str | None = None
+    every: dict[int, float] = {}  # by input: the seconds between frames or clips

@@ -52,7 +52,7 @@ def test_gzip_and_zip(tmp_path):
         ("*.json", None, "No file matches"),
         (".", None, "is a folder"),
         ("a.txt", "n\n1\n", "use: csv"),
-        ("a.xlsx", "PK", "Save the sheet as CSV"),
+        ("a.numbers", "PK", "Save the sheet as CSV"),
         ("a.csv.gz", gzip.compress(b"n\n1\n" * 99, mtime=0)[:-9], "cannot be unpacked"),
         ("a.zip", "not a zip", "cannot be unpacked"),
     ],

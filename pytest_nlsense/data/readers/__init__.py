@@ -16,4 +16,12 @@ def builtin_sources() -> list[Source]:
         FileSource("json", (".json", ".geojson"), module="json"),
         FileSource("jsonl", (".jsonl", ".ndjson"), module="json"),
         FileSource("live", (), module="live_recording"),
+        FileSource("xlsx", (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), module="xlsx"),
+        FileSource("parquet", (".parquet",), module="parquet"),
+        FileSource("sqlite", (".sqlite", ".sqlite3", ".db"), module="sqlite", sidecar="-wal"),
+        FileSource("xml", (".xml", ".tcx"), module="xml"),
+        FileSource("gpx", (".gpx",), module="gpx"),
+        FileSource("fit", (".fit",), module="fit"),
+        FileSource("video", (".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi"), module="video"),
+        FileSource("wav", (".wav",), module="wav"),
     ]

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from pytest_nlsense.data.file_lookup import DataFile
     from pytest_nlsense.data.table import Table
 
+# A key that `nlsense new task` adds to `Input.options`. A reader may then stop early.
+INFERRING = "(inferring)"
+
 
 class Reader(ABC):
     """Reads a table from one file or, if `file` is None, from the request alone."""

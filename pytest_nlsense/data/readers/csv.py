@@ -7,25 +7,30 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from operator import itemgetter
-from pathlib import Path
 from typing import Any
 
 from pytest_nlsense.data.file_lookup import MAX_BYTES, DataFile
+from pytest_nlsense.data.readers.column_table import wanted_columns
+from pytest_nlsense.data.readers.csv_headers import merge_header, reorder
 from pytest_nlsense.data.readers.csv_layout import (
+    Layout,
     Row,
     count_unit_rows,
     find_commented_rows,
     find_headerless_layout,
     find_layout,
     has_merged_rows,
+    has_row_numbers,
     has_total_label,
     is_comment,
     is_header_of,
+    is_other_header,
     is_summary_row,
     is_value,
+    layout_at_line,
     uses_decimal_commas,
 )
-from pytest_nlsense.data.readers.file_source import require_text
+from pytest_nlsense.data.readers.file_source import reject_records, require_text
 from pytest_nlsense.data.readers.text import read_utf8
 from pytest_nlsense.data.table import ABSENT, Table, match_name, normalize_name
 from pytest_nlsense.errors import TaskError
@@ -35,6 +40,7 @@ from pytest_nlsense.text import count, shorten
 _HEAD_LINES = 200  # the header must be within these lines
 _BATCH_ROWS = 500  # few enough to be freed before the garbage collector scans them
 _FOOTER_ROWS = 5
+_ANNOTATION = rb'"?#(?:group|datatype|default)"?[,;\t]'
 
 
 def _validate_delimiter(key: str, value: Any) -> None:
@@ -52,71 +58,71 @@ def _validate_header(key: str, names: Any) -> None:
         )
 
 
-OPTIONS = {"encoding": require_text, "delimiter": _validate_delimiter, "header": _validate_header}
+def _validate_header_line(key: str, line: Any) -> None:
+    if type(line) is not int or line < 1:
+        raise TaskError(f"`header_line` must be a line's number, counted from 1, not {line!r}.")
+
+
+HEADER_OPTIONS = {"header": _validate_header, "header_line": _validate_header_line}
+OPTIONS = {"encoding": require_text, "delimiter": _validate_delimiter, **HEADER_OPTIONS}
 
 
 def read_table(file: DataFile, spec: Input, format: str) -> Table:
     """Read a CSV or TSV file."""
     data = read_utf8(file, spec.options.get("encoding"))
-    if spec.records is not None:
-        raise TaskError(f"{file} is a table, and `records` is for JSON. Remove that key.")
-    return CsvTable(
-        str(file),
-        file.folder,
-        data,
-        spec.options.get("delimiter", "\t" if format == "tsv" else ","),
-        fixed="delimiter" in spec.options,
-        header=spec.options.get("header", ()),
-        wanted=_wanted_columns(spec),
-        only_wanted=spec.fields is not None,
-    )
+    reject_records(file, spec)
+    return CsvTable(file, _without_annotations(data), spec, format, spec.options.get("delimiter"))
 
 
-def _wanted_columns(spec: Input) -> list[str]:
-    fields = spec.fields or ()
-    names = [name for field in fields for name in field.columns] + list(spec.where)
-    if spec.time_field and all(field.name != spec.time_field for field in fields):
-        names.append(spec.time_field)
-    if spec.recording_by not in (None, "file"):
-        names.append(str(spec.recording_by))
-    return names
+def _without_annotations(data: bytes) -> bytes:
+    """Blank the lines that InfluxDB writes above each header, which are as wide as a row."""
+    if not re.match(rb"\s*" + _ANNOTATION, data):
+        return data
+    return re.sub(rb"(?<![^\r\n])" + _ANNOTATION + rb"[^\r\n]*", b" ", data)
 
 
 class CsvTable(Table):
-    """A file's cells by column. With `only_wanted`, the other columns are not kept."""
+    """A file's cells by column. If the input has `fields`, the other columns are not kept."""
+
+    has_header = True
 
     def __init__(
-        self,
-        name: str,
-        folder: Path,
-        data: bytes,
-        delimiter: str,
-        *,
-        fixed: bool = False,
-        header: Sequence[str] = (),
-        wanted: Sequence[str] = (),
-        only_wanted: bool = False,
+        self, file: DataFile, data: bytes, spec: Input, format: str, delimiter: str | None
     ) -> None:
-        self.name, self.folder, self._data = name, folder, data
-        self._declared_header, self._quoted = header, True
+        self.name, self.folder, self._data = str(file), file.folder, data
+        self._declared_header, self._quoted = spec.options.get("header", ()), True
+        self._header_line = spec.options.get("header_line")
+        wanted = wanted_columns(spec)
+        self._keep = None if spec.fields is None else set(map(normalize_name, wanted))
         with _allow_long_cells():
-            head = list(islice(self._lines(), _HEAD_LINES))
-            if header:
-                layout = find_headerless_layout(head, delimiter, fixed, len(header))
-            else:
-                layout = (
-                    find_layout(head, delimiter, fixed, wanted) if "".join(head).strip() else None
-                )
-            if layout is None:
-                raise _no_layout_error(name, shorten(head[0].strip(), 60), header)
-            self._layout, self.delimiter = layout, layout.delimiter
-            self._read_with_retry(set(map(normalize_name, wanted)) if only_wanted else None)
-        if layout.has_title and not wanted:
+            self._layout = layout = self._find_layout(format, delimiter, wanted)
+            self.delimiter = layout.delimiter
+            self._read_with_retry()
+        if layout.has_title and (not wanted or layout.has_table_above):
+            keys = "Give `header_line`" if wanted else "Declare `fields` or `header_line`"
             self._warnings.append(
-                f"{name}: line {layout.line + 1} is read as the header, and the lines above it "
-                "are left out. Declare `fields` to choose the header."
+                f"{self.name}: line {layout.line + 1} is read as the header, and the lines above "
+                f"it are left out. {keys} to choose the header."
             )
         self.warnings = self._warnings
+
+    def _find_layout(self, format: str, given: str | None, wanted: list[str]) -> Layout:
+        delimiter, fixed = given or ("\t" if format == "tsv" else ","), given is not None
+        line, header = self._header_line, self._declared_header
+        head = list(islice(self._lines(), _HEAD_LINES + (line or 0)))
+        if line and header:
+            raise TaskError("`header` is for a file with no header. Remove it or `header_line`.")
+        if line and not "".join(head[line - 1 : line]).strip(' \t\n,;"'):
+            raise TaskError(f"{self.name}: `header_line` is {line}, and that line is empty.")
+        if line:
+            layout: Layout | None = layout_at_line(head, delimiter, fixed, line - 1)
+        elif header:
+            layout = find_headerless_layout(head, delimiter, fixed, len(header))
+        else:
+            layout = find_layout(head, delimiter, fixed, wanted) if "".join(head).strip() else None
+        if layout is None:
+            raise _no_layout_error(self.name, shorten(head[0].strip(), 60), header, format)
+        return layout
 
     def names(self) -> list[str]:
         return list(self._positions())
@@ -180,10 +186,10 @@ class CsvTable(Table):
             strict=True,
         )
 
-    def _read_with_retry(self, keep: set[str] | None) -> None:
+    def _read_with_retry(self) -> None:
         """Read strictly. On a quoting error, try once more with looser quoting."""
         try:
-            return self._read(keep)
+            return self._read()
         except csv.Error:
             if self.delimiter in "\t\x1f":
                 self._quoted = False  # many programs write tabs and never quote
@@ -191,7 +197,7 @@ class CsvTable(Table):
                 after_quote = rb'" +(?=[\r\n' + re.escape(self.delimiter).encode() + rb"]|\Z)"
                 self._data = re.sub(after_quote, b'"', self._data)
         try:
-            return self._read(keep)
+            return self._read()
         except csv.Error:
             reader, line = self._reader(), 0
             try:
@@ -204,34 +210,33 @@ class CsvTable(Table):
                 'does not close at its end. Inside a quoted cell, write each quote twice ("").'
             ) from None
 
-    def _read(self, keep: set[str] | None) -> None:
+    def _read(self) -> None:
         reader = self._reader()
         header = next(reader) or list(self._declared_header)
+        batch, first = list(islice(reader, _BATCH_ROWS)), 0
+        self._warnings: list[str] = []
+        if not self._declared_header and self._has_row_numbers(batch, len(header)):
+            header = ["", *header]
         self._header = [name.strip() for name in header]
-        self._columns: dict[int, list[Any]] = {
-            at: []
-            for at, name in enumerate(self._header)
-            if keep is None
-            or not name
-            or normalize_name(name) in keep
-            or self._header.count(name) > 1
-        }
+        self._current_header = list(self._header)
+        self._order: list[int] = []  # after a change of header, where its columns go
+        self._columns: dict[int, list[Any]] = {}
+        self._add_columns(0)
+        self._new_headers: list[int] = []
         self._skipped: list[int] = []  # the records below the header that are not data
         self._short: list[int] = []
         self._long: list[int] = []
         self._merged: list[int] = []
         self._commented: list[int] = []
         self._maybe_comments: list[int] = []
-        self._warnings: list[str] = []
-        batch, first = list(islice(reader, _BATCH_ROWS)), 0
         self.uses_decimal_commas = uses_decimal_commas(batch[:_HEAD_LINES], self.delimiter)
         if self._declared_header:
             if batch[1:] and batch[0] != header and is_header_of(*batch[:2]):
                 self._warn([0], "words over numbers. If this is a header, remove the key `header`")
-        elif units := count_unit_rows(batch):
+        elif units := count_unit_rows(batch, any_words=bool(self._header_line)):
             for index in range(units):
                 self._skip_row(batch, index, 0, "units")
-        elif keep is None and batch[1:] and not any(map(is_value, batch[0])):
+        elif self._keep is None and batch[1:] and not any(map(is_value, batch[0])):
             problem = "words over numbers. If this is the header, name its columns in `fields`"
             self._warn([0] if is_header_of(*batch[:2]) else [], problem)
         has_hashes = len(header) > 1 and (b"\n#" in self._data or self._data.startswith(b"#"))
@@ -253,7 +258,8 @@ class CsvTable(Table):
                 )
             if has_hashes:
                 self._drop_commented(batch, first)
-            rows = batch if _all_regular(batch, header) else self._normalize_rows(batch, first)
+            is_regular = not self._order and _all_regular(batch, header)
+            rows = batch if is_regular else self._normalize_rows(batch, first)
             for at, cells in self._columns.items():
                 cells += map(itemgetter(at), rows)
             batch, first = ahead, first + len(batch)
@@ -261,12 +267,38 @@ class CsvTable(Table):
         for at, cells in self._columns.items():
             if not all(cells):
                 self._columns[at] = [cell or None for cell in cells]
+        self._warn(self._new_headers, "a new header, so the rows below are read by its names")
         self._warn(self._short, "fewer cells than the header, so the last ones are read as empty")
         self._warn(self._merged, "a quoted cell holds what look like further rows")
         self._warn(self._commented, "starts with #, so it is left out")
         self._warn(self._maybe_comments, "read as data, but it starts with # and may be a comment")
         if len(self._long) < self.size:  # some programs end every row with a separator
             self._warn(self._long, "more cells than the header, so its cells may have shifted")
+
+    def _has_row_numbers(self, batch: list[Row], width: int) -> bool:
+        first_row = next(islice(self._lines(), self._layout.line + 1, None), "")
+        is_quoted = first_row.startswith('"')
+        if not has_row_numbers(
+            batch, width, may_split_numbers=self.delimiter == "," and not is_quoted
+        ):
+            return False
+        if not is_quoted:
+            self._warnings.append(
+                f"{self._record_location(0)}: each row has one cell more than the header, so the "
+                "first is read as a row number."
+            )
+        return True
+
+    def _add_columns(self, size: int) -> None:
+        """Start the needed columns that the header has gained, below `size` empty cells."""
+        for at, name in enumerate(self._header):
+            if at not in self._columns and (
+                self._keep is None
+                or not name
+                or normalize_name(name) in self._keep
+                or self._header.count(name) > 1
+            ):
+                self._columns[at] = [""] * size
 
     def _warn(self, records: list[int], problem: str) -> None:
         if records:
@@ -310,16 +342,25 @@ class CsvTable(Table):
 
     def _normalize_rows(self, batch: list[Row], first: int) -> list[Row]:
         """Return the batch's data rows, each padded to the width of the header."""
-        width, rows = len(self._header), []
-        named = max((at + 1 for at, name in enumerate(self._header) if name), default=width)
+        rows, size = [], first - len(self._skipped)
+        header = self._current_header
+        width, named, names = _measure_header(header)
         for record, row in enumerate(batch, first):
             # In a single column, `""` distinguishes an empty cell from a blank line.
             if (
                 (not "".join(row).strip() and not (width == 1 and row == [""]))
                 or (row and is_comment(row, width))
-                or (width > 1 and [cell.strip() for cell in row] == self._header)
+                or (width > 1 and [cell.strip() for cell in row] == header)
             ):
                 self._skipped.append(record)
+                continue
+            if not names.isdisjoint(map(str.strip, row)) and is_other_header(row, header):
+                header = self._current_header = [name.strip() for name in row]
+                width, named, names = _measure_header(header)
+                self._order = merge_header(self._header, header)
+                self._add_columns(size)
+                self._skipped.append(record)
+                self._new_headers.append(record)
                 continue
             if "".join(row[width:]).strip():
                 raise TaskError(
@@ -331,11 +372,17 @@ class CsvTable(Table):
                 self._short.append(record)
             elif len(row) > width:
                 self._long.append(record)
-            rows.append(row + [""] * (width - len(row)))
-        return rows
+            rows.append(reorder(row, self._order) if self._order else row)
+        return [row + [""] * (len(self._header) - len(row)) for row in rows]
 
 
-def _no_layout_error(name: str, first_row: str, header: Sequence[str]) -> TaskError:
+def _measure_header(header: Row) -> tuple[int, int, set[str]]:
+    """Return a header's width, its width without final blanks, and its names."""
+    named = max((at + 1 for at, name in enumerate(header) if name), default=len(header))
+    return len(header), named, set(header) - {""}
+
+
+def _no_layout_error(name: str, first_row: str, header: Sequence[str], format: str) -> TaskError:
     if header:
         return TaskError(
             f"{name}: `header` names {count(len(header), 'column')}, but the rows have another "
@@ -344,8 +391,8 @@ def _no_layout_error(name: str, first_row: str, header: Sequence[str]) -> TaskEr
         )
     return TaskError(
         f"{name} has no header: its first row reads {first_row!r}. Add a line that names the "
-        "columns, or name them in the task: `source: {use: csv, path: FILE, header: [at, bpm]}`. "
-        "If that row does name them, list them in `fields`."
+        f"columns, or name them all in the task: `source: {{use: {format}, path: FILE, header: "
+        "[at, bpm]}`. If that row does name them, list them in `fields`."
     )
 
 
@@ -353,7 +400,10 @@ def _all_regular(batch: list[Row], header: Row) -> bool:
     if set(map(len, batch)) != {len(header)}:
         return False
     leading = list(map(str.strip, map(itemgetter(0), batch)))
-    return all(leading) and header[0].strip() not in leading
+    # A header, the same or another, would have one of these names in one of these columns.
+    names = set(map(str.strip, header)) - {""}
+    others = (map(itemgetter(at), batch) for at in (len(header) // 2, -1))
+    return all(leading) and all(map(names.isdisjoint, (leading, *others)))
 
 
 @contextmanager

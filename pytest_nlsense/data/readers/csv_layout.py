@@ -4,15 +4,17 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pytest_nlsense.data.column import NULL_WORDS
 from pytest_nlsense.data.table import normalize_name
 
 Row = list[str]
 
+_MAX_UNIT_ROWS = 5
 _DELIMITERS = ",\t;|"
 _VALUE = re.compile(r"\s*[-+\u2212(]?[.,]?\d[-+\d\s.,:/'TZeE)]*(?:[AP]M|UTC)?\s*$")
 _UNIT_CELL = (
@@ -27,6 +29,7 @@ class Layout(Struct, frozen=True):
     line: int  # the number of lines above the header; -1 if the task gives the header
     padded: bool  # a space follows each separator
     has_title: bool  # some of those lines are not blank
+    has_table_above: bool = False  # they hold another table with all the wanted columns
 
 
 def is_value(cell: str) -> bool:
@@ -51,6 +54,29 @@ def find_layout(
     if found is None:
         return None
     delimiter, line = found
+    rows, names = splits[delimiter], set(map(normalize_name, wanted))
+    above = [
+        at
+        for at, below in pairwise(rows)
+        if at < line and is_header_of(rows[at], rows[below]) and not any(map(is_value, rows[at]))
+    ]
+    for at in reversed(above):  # the header may change, and then the first one counts
+        line = at if is_other_header(rows[at], rows[line]) else line
+    has_table = any(at < line and names <= set(map(normalize_name, rows[at])) for at in above)
+    return replace(_layout(lines, start, delimiter, fixed, line), has_table_above=has_table)
+
+
+def layout_at_line(lines: list[str], delimiter: str, fixed: bool, line: int) -> Layout:
+    """Find the separator that splits a given header, and the most rows below it, alike."""
+
+    def rank(each: str) -> tuple[bool, int]:
+        widths = list(map(len, _split(lines, line, each).values()))
+        return widths[0] > 1, widths.count(widths[0])
+
+    return _layout(lines, line, max(delimiter + _DELIMITERS * (not fixed), key=rank), fixed, line)
+
+
+def _layout(lines: list[str], start: int, delimiter: str, fixed: bool, line: int) -> Layout:
     header = next(csv.reader(lines[line:], delimiter=delimiter))
     if len(header) == 1 and not fixed:
         delimiter = "\x1f"  # a single column, whose commas are part of its cells
@@ -74,8 +100,41 @@ def find_headerless_layout(
     return None
 
 
-def count_unit_rows(rows: list[Row]) -> int:
-    """Count the rows of units under the header. Some loggers add a second, such as `Avg`."""
+def is_other_header(row: Row, header: Row) -> bool:
+    """Return whether `row` is a header that shares most of its names with `header`."""
+    names, others = (set(map(normalize_name, each)) - {""} for each in (row, header))
+    shared = len(names & others)
+    return shared > 1 and shared * 2 >= max(len(names), len(others)) and not any(map(is_value, row))
+
+
+def has_row_numbers(rows: list[Row], width: int, may_split_numbers: bool) -> bool:
+    """Return whether each row starts with a number that the header has no name for, as in R."""
+    rows = [row for row in rows if "".join(row).strip()]
+    if {len(row) for row in rows} != {width + 1} or not any(row[-1].strip() for row in rows):
+        return False
+    columns = list(zip(*rows, strict=True))
+    # Two columns of digits may be one number with a decimal comma.
+    digits = [all(cell.lstrip("-").isdecimal() for cell in column) for column in columns]
+    if may_split_numbers and any(map(all, pairwise(digits[1:]))):
+        return False
+    if may_split_numbers and digits[1] and (len(rows) < 2 or columns[0][0] not in ("0", "1")):
+        return False
+    return digits[0] and len(set(columns[0])) == len(rows)
+
+
+def count_unit_rows(rows: list[Row], any_words: bool = False) -> int:
+    """Count the rows of units under the header. Loggers add others around it, such as `Avg`.
+
+    With `any_words`, every row of words above the first values counts.
+    """
+    words = next((at for at, row in enumerate(rows) if any(map(is_value, row))), 0)
+    below = rows[words:20]
+    if (
+        0 < words <= _MAX_UNIT_ROWS
+        and all(any(is_header_of(row, other) for other in below) for row in rows[:words])
+        and (any_words or any(_is_units(row, below) for row in rows[:words]))
+    ):
+        return words
     has_no_values = len(rows) > 2 and not any(map(is_value, rows[1]))
     if has_no_values and any(is_header_of(rows[1], below) for below in rows[2:20]):
         return 2 * _is_units(rows[0], rows[2:20])
@@ -220,9 +279,18 @@ def _find_header_by_shape(splits: dict[str, dict[int, Row]]) -> tuple[str, int] 
         rank = (fits / len(rows) if width > 1 else 0.0, width)
         if rank > best:
             best, found = rank, (delimiter, line)
+    if found and any(_is_headerless(rows, found[1]) for rows in splits.values()):
+        return None
     if best[1] == 1 and any(_usual_width(splits[each]) > 1 for each in splits if each != ","):
         return None
     return found
+
+
+def _is_headerless(rows: dict[int, Row], line: int) -> bool:
+    """Return whether a separator splits all rows alike, and `line` into a value and more."""
+    widths = set(map(len, rows.values()))
+    starts_with_value = line in rows and is_value(rows[line][0])
+    return starts_with_value and len(widths) == 1 < min(widths) and _header_line(rows) is None
 
 
 def _usual_width(rows: dict[int, Row]) -> int:
@@ -255,6 +323,13 @@ def _header_line(rows: dict[int, Row]) -> int | None:
     # Export details can be as wide as the table; a blank line then sets them apart.
     # Where they are a small table themselves, the header is above the first column's values.
     first, first_heads, _ = candidates[0]
+    # Of several header rows above a row of units, the one with distinct names is the header.
+    lines = [line for line, _, _ in candidates]
+    data = [row for line, row in ordered if line > lines[-1]][:20]
+    if lines[-1] - first == len(lines) - 1 and _is_units(rows[lines[-1]], data):
+        distinct = (at for at in lines[:-1] if len(set(rows[at])) == len(rows[at]))
+        if (named := next(distinct, first)) != first:
+            return named
     for line, heads, starts_values in islice(candidates, 1, None):
         if starts_values if first_heads else heads and line - 1 not in rows:
             return line

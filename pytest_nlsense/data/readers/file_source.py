@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from pytest_nlsense.data.file_lookup import DataFile
     from pytest_nlsense.data.table import Table
 
+Options = Mapping[str, Callable[[str, Any], None]]
+
 
 class FormatModule(Protocol):
     """What the module of a file format defines."""
 
     # The keys that it accepts beside `use` and `path`, each with a function to validate it.
-    OPTIONS: Mapping[str, Callable[[str, Any], None]]
+    OPTIONS: Options
 
     def read_table(self, file: "DataFile", spec: Input, format: str) -> "Table":
         """Read one file. `format` is the source's name, for a module that serves several."""
@@ -30,8 +32,11 @@ class FileSource(Source, Reader):
 
     is_pure = True
 
-    def __init__(self, name: str, suffixes: tuple[str, ...], module: str) -> None:
+    def __init__(
+        self, name: str, suffixes: tuple[str, ...], module: str, sidecar: str = ""
+    ) -> None:
         self.name, self.suffixes, self._module = name, suffixes, module
+        self._sidecar = sidecar  # ends the name of a second file that may hold some of the data
 
     @property
     def cache_key(self) -> Hashable:
@@ -66,9 +71,21 @@ class FileSource(Source, Reader):
             )
         return find_files(request.resolve(str(request.options["path"])))
 
+    def extra_paths(self, file: "DataFile | None", request: SourceRequest) -> list[Path]:
+        if file is None or not self._sidecar:
+            return []
+        sidecar = Path(f"{file.path.resolve()}{self._sidecar}")
+        return [sidecar] if sidecar.exists() else []
+
     def _import_format(self) -> FormatModule:
         # Imported on first use, so that a format's libraries cost nothing at startup.
         return importlib.import_module(f"{__package__}.{self._module}")
+
+
+def reject_records(file: "DataFile", spec: Input) -> None:
+    """Refuse the key `records`, for a format whose rows are not nested."""
+    if spec.records is not None:
+        raise TaskError(f"{file} is a table, and `records` is for JSON and XML. Remove that key.")
 
 
 def require_text(key: str, value: Any) -> None:

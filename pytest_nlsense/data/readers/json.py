@@ -1,13 +1,17 @@
 """Read JSON and JSON Lines files."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable
+from itertools import accumulate, chain
 from typing import Any
 
 import msgspec
 
 from pytest_nlsense.data.errors import RecordsNeededError
 from pytest_nlsense.data.file_lookup import DataFile
+from pytest_nlsense.data.readers.base import INFERRING
+from pytest_nlsense.data.readers.column_table import wanted_columns
 from pytest_nlsense.data.readers.file_source import require_text
 from pytest_nlsense.data.readers.text import read_utf8
 from pytest_nlsense.data.records import columns_to_rows, item_location, list_paths, records_table
@@ -40,10 +44,29 @@ def read_table(file: DataFile, spec: Input, format: str) -> Table:
     if len(values) == 1 and spec.records is None:
         rows = _rows_of_document(name, values[0], spec, by_line)
         if rows is not None:
-            return RecordTable(name, file.folder, rows, item_location, is_jsonable)
-    return records_table(
+            return _flatten(RecordTable(name, file.folder, rows, item_location, is_jsonable), spec)
+    table = records_table(
         name, file.folder, values, spec.records, lambda n: f"line {documents.line(n)}", is_jsonable
     )
+    return _flatten(table, spec)
+
+
+def _flatten(table: Table, spec: Input) -> Table:
+    """Join rows that are lists of objects, unless the input reads them as lists."""
+    groups, wanted = table.rows(), wanted_columns(spec)
+    by_name = bool(wanted) and not any(re.match(r"\[?-?\d+($|[].[])", name) for name in wanted)
+    if not (by_name or INFERRING in spec.options) or not all(
+        isinstance(group, list) and all(isinstance(row, dict) for row in group) for group in groups
+    ):
+        return table
+    starts = list(accumulate(map(len, groups), initial=0))
+
+    def location(row: int) -> str:
+        group = bisect_right(starts, row) - 1
+        return f"list {group + 1}, {item_location(row - starts[group])}"
+
+    rows = list(chain.from_iterable(groups))
+    return RecordTable(table.name, table.folder, rows, location, table.is_jsonable)
 
 
 def parse_documents(data: bytes, name: str, by_line: bool) -> Documents:
@@ -75,7 +98,12 @@ def _rows_of_document(name: str, document: Any, spec: Input, by_line: bool) -> l
     if not (found and all(value is not ABSENT for _, value in found)) and (
         paths := list_paths(document)
     ):
-        raise RecordsNeededError(name, paths)
+        others = f" (other lists: {', '.join(paths[1:6])})" if paths[1:] else ""
+        raise RecordsNeededError(
+            f"{name} holds one object, not a list. Say where its items are with "
+            f"`records: {paths[0]}`{others}, or name its keys in `fields` to make it one item.",
+            paths,
+        )
     return None
 
 

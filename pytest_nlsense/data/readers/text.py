@@ -7,18 +7,19 @@ from pytest_nlsense.data.file_lookup import DataFile, read_bytes
 from pytest_nlsense.decoding import DecodingError, to_utf8
 from pytest_nlsense.errors import TaskError
 
+_EXPORT = "Export its data as CSV or JSON."
 _OTHER_FORMATS = (
-    (b"PK\x03\x04", "a workbook or a zip archive"),
-    (b"\xd0\xcf\x11\xe0", "an Excel workbook"),
-    (b"SQLite format 3", "a SQLite database"),
-    (b"PAR1\x15", "a Parquet file"),
-    (b"%PDF-", "a PDF document"),
-    (b"{\\rtf", "rich text"),
-    (b"<!DOCTYPE", "a web page"),
-    (b"<!doctype", "a web page"),
-    (b"<html", "a web page"),
-    (b"<?xml", "XML"),
-    (b"version https://git-lfs", "a Git LFS pointer (run `git lfs pull`)"),
+    (b"PK\x03\x04", "a workbook or a zip archive. Give it the suffix .xlsx or .zip."),
+    (b"\xd0\xcf\x11\xe0", "an Excel workbook. Give it the suffix .xls."),
+    (b"SQLite format 3", "a SQLite database. Give it the suffix .sqlite."),
+    (b"PAR1\x15", "a Parquet file. Give it the suffix .parquet."),
+    (b"%PDF-", f"a PDF document. {_EXPORT}"),
+    (b"{\\rtf", f"rich text. {_EXPORT}"),
+    (b"<!DOCTYPE", f"a web page. {_EXPORT}"),
+    (b"<!doctype", f"a web page. {_EXPORT}"),
+    (b"<html", f"a web page. {_EXPORT}"),
+    (b"<?xml", "XML. Give it the suffix .xml."),
+    (b"version https://git-lfs", "a Git LFS pointer. Run `git lfs pull`."),
 )
 _ENCODING_HINT = (
     "Save it as UTF-8, or name its encoding, as in "
@@ -31,7 +32,7 @@ def read_utf8(file: DataFile, encoding: str | None = None, allow_empty: bool = F
     data = read_bytes(file)
     for signature, kind in _OTHER_FORMATS:
         if data.startswith(signature):
-            raise TaskError(f"{file} is {kind}. `source` needs CSV, TSV, JSON or JSON Lines.")
+            raise TaskError(f"{file} is {kind}")
     try:
         data = to_utf8(data, encoding)
     except LookupError:
@@ -40,9 +41,7 @@ def read_utf8(file: DataFile, encoding: str | None = None, allow_empty: bool = F
         raise TaskError(f"{file}, line {error.line}: {error}. {_ENCODING_HINT}") from None
     data = _strip_code_fence(data.rstrip(b"\x00\x1a"))
     if not allow_empty and (not data or data.isspace()):
-        raise EmptyFileError(
-            f"{file} is empty. Export it again, or point `source` at another file."
-        )
+        raise EmptyFileError.of(file)
     return data
 
 
