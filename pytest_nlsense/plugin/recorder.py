@@ -19,7 +19,6 @@ from pytest_nlsense.plugin.terminal import ErrorGrouper, write_summary
 from pytest_nlsense.reporting import gates
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
 from pytest_nlsense.reporting.prices import read_prices
-from pytest_nlsense.reporting.recordings import score_lines
 from pytest_nlsense.reporting.report import Report, build_report
 from pytest_nlsense.reporting.run_info import RunInfo, mark_finished, new_run
 from pytest_nlsense.reporting.summary import RANK_FIGURES
@@ -235,7 +234,6 @@ class Recorder:
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         notes = list(self._snapshots.lines) if self._snapshots else []
         notes += self._baseline.notes() if self._baseline else []
-        notes += score_lines(self._report) if self._report else ()
         notes += sorted({result.message for result in self._results if result.status == "skipped"})
         notes += self._gate_lines
         folder = self._state.report_dir if self._report and not self._errors else None

@@ -1,36 +1,13 @@
-"""Describe and re-score the cases that ran on several recordings."""
-
-from collections.abc import Iterator
+"""Re-score the cases that ran on several recordings."""
 
 from msgspec.structs import replace
 
-from pytest_nlsense.reporting.report import Report
 from pytest_nlsense.result import CaseResult, Trace
 from pytest_nlsense.scoring import pooling
 from pytest_nlsense.scoring.assessment import Assessment
 from pytest_nlsense.scoring.metric import TimedMetric
 from pytest_nlsense.scoring.tally import score_of
 from pytest_nlsense.scoring.verdict import Emitted, PassRule
-from pytest_nlsense.text import count
-
-_MAX_LINES = 60
-
-
-def score_lines(report: Report) -> Iterator[str]:
-    """Yield each such case's score, since here the score is the result, passed or not."""
-    tasks = {task.name: task for task in report.run.tasks}
-    cases = [case for case in report.cases if case.recordings]
-    for case in cases[:_MAX_LINES]:
-        line = f"{case.id}: {case.score:.3f}"
-        if case.recordings_interval:
-            line += " [{:.2f}, {:.2f}]".format(*case.recordings_interval)
-        line += f" on {count(len(case.recordings), f'{case.split} recording')}"
-        task = tasks[case.task]
-        if task.baselines and case.split == "test" and case.metric == task.metric:
-            line += "; " + ", ".join(f"{name} {x:.2f}" for name, x in task.baselines.items())
-        yield line
-    if len(cases) > _MAX_LINES:
-        yield f"... and {len(cases) - _MAX_LINES:,} more, in a report"
 
 
 def rescore_recordings(

@@ -92,14 +92,22 @@ def sections(report: Report, keys: Sequence[str] = ()) -> list[Section]:
 
 
 def recording_tables(report: Report) -> Iterator[Table]:
-    """Yield the score on each task that has recordings, with its interval over them."""
+    """Yield the score on each task that has recordings, beside the task's own baselines."""
+    subject = f"Scores on the {report.conditions['split']} recordings, with 95% intervals over them"
+    scored = {(case.task, case.split, case.metric) for case in report.cases}
     for entries in rankings(report.summary):
-        if tasks := sorted({task for entry in entries for task in entry.task_scores}):
-            title = _title(
-                "Scores, with 95% intervals over recordings", _ranking_name(report, entries)
-            )
-            cells = {task: [_task_cell(e.task_scores.get(task)) for e in entries] for task in tasks}
-            yield _table_by_group(title, "task", entries, cells)
+        tasks = [t for t in report.run.tasks if any(t.name in e.task_scores for e in entries)]
+        # A baseline holds only for the test split and the task's own metric.
+        known = {t.name: t.baselines for t in tasks if (t.name, "test", t.metric) in scored}
+        names = list(dict.fromkeys(name for baselines in known.values() for name in baselines))
+        cells = {
+            task.name: [_task_cell(entry.task_scores.get(task.name)) for entry in entries]
+            + [format_score(known.get(task.name, {}).get(name), places=2) for name in names]
+            for task in tasks
+        }
+        if cells:
+            title = _title(subject, _ranking_name(report, entries))
+            yield _table_by_group(title, "task", entries, cells, names)
 
 
 def _task_cell(found: TaskScore | None) -> str:
@@ -186,9 +194,13 @@ def _breakdown_tables(report: Report, kind: str) -> Iterator[Table]:
 
 
 def _table_by_group(
-    title: str, kind: str, entries: list[Summary], cells: dict[str, list[str]]
+    title: str,
+    kind: str,
+    entries: list[Summary],
+    cells: dict[str, list[str]],
+    more: Sequence[str] = (),
 ) -> Table:
     """Lay out a line for each group of tasks, and a column for each row of the ranking."""
-    header = [kind, *map(Section(kind, title, entries, []).name, entries)]
+    header = [kind, *map(Section(kind, title, entries, []).name, entries), *map(one_line, more)]
     rows = [header, *([one_line(name), *line] for name, line in cells.items())]
     return Table(title, rows, labels=1, left={0}, priorities=[REQUIRED] * len(header))

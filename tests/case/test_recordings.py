@@ -152,7 +152,9 @@ def test_a_run_counts_the_suites_that_have_an_agent(project, capsys):
     assert tasks(*both, "--nlsense-suite=core")[0] == core
     found, result = tasks("--nlsense-agent-dir=mine")
     assert found == perception
-    result.stdout.fnmatch_lines(["pump_on*: 0.873 ?0.73, 1.00? on 2 test recordings; lazy 0.33"])
+    result.stdout.fnmatch_lines(
+        ["Scores on the test recordings*", "task * lazy", "pump_on  0.873 ?0.7??, 1.000?  0.33"]
+    )
 
     assert nlsense(capsys, "report", "out", "--metric", "accuracy").code == 0
     (case,) = cases_in("out").values()
