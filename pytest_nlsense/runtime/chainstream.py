@@ -4,14 +4,17 @@ import importlib.machinery
 import sys
 from functools import cached_property
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pytest_nlsense.runtime import llm, wire
-from pytest_nlsense.runtime.buffer import Buffer
+from pytest_nlsense.runtime.buffer import AudioBuffer, Buffer, ImageBuffer, TextBuffer
 from pytest_nlsense.runtime.session import Session
 from pytest_nlsense.runtime.stream_interface import InputQueues, StreamInterface
 from pytest_nlsense.runtime.streams import Stream
 from pytest_nlsense.runtime.tracebacks import UnknownStream
+
+if TYPE_CHECKING:
+    import logging
 
 
 class Agent:
@@ -19,6 +22,12 @@ class Agent:
 
     def __init__(self, agent_id: str | None = None) -> None:
         self.agent_id = agent_id or type(self).__name__
+
+    @cached_property
+    def logger(self) -> "logging.Logger":
+        import logging
+
+        return logging.getLogger(str(getattr(self, "agent_id", type(self).__name__)))
 
     def start(self) -> Any:
         """Attach listeners to the input streams."""
@@ -89,7 +98,8 @@ def get_stream(agent: object, stream_id: str) -> Stream:
     return Api.current.get_stream(agent, stream_id)
 
 
-def create_stream(agent: object, stream_id: str) -> Stream:
+def create_stream(agent: object, stream_id: str, type: object = None) -> Stream:
+    """Return a declared stream, or create a private one. A stream of any `type` is the same."""
     return Api.current.create_stream(agent, stream_id)
 
 
@@ -110,12 +120,17 @@ _STREAM_NAMES = {
     "create_stream": create_stream,
     "get_stream_interface": get_stream_interface,
 }
+_BUFFERS = {each.__name__: each for each in (Buffer, TextBuffer, ImageBuffer, AudioBuffer)}
+_BASE_AGENT = _module("chainstream.agent.base_agent", Agent=Agent)
+_BUFFER = _module("chainstream.context.buffer", **_BUFFERS)
 _SUBMODULES = {
     "agent": _module("chainstream.agent", Agent=Agent),
     "stream": _module("chainstream.stream", **_STREAM_NAMES),
-    "context": _module("chainstream.context", Buffer=Buffer),
+    "context": _module("chainstream.context", **_BUFFERS),
     "llm": _module("chainstream.llm", get_model=llm.get_model, make_prompt=llm.make_prompt),
 }
-_MODULES = {module.__name__: module for module in _SUBMODULES.values()}
+_MODULES = {module.__name__: module for module in (*_SUBMODULES.values(), _BASE_AGENT, _BUFFER)}
 _MODULES["chainstream"] = _module("chainstream", Agent=Agent, **_STREAM_NAMES, **_SUBMODULES)
 _MODULES["chainstream"].__path__ = []
+vars(_SUBMODULES["agent"]).update(base_agent=_BASE_AGENT, __path__=[])
+vars(_SUBMODULES["context"]).update(buffer=_BUFFER, __path__=[])

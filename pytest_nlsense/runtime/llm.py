@@ -29,6 +29,7 @@ class Model:
 
     def __init__(self, kinds: tuple[str, ...]) -> None:
         self.kinds = kinds
+        self.prompt_tokens = self.completion_tokens = 0  # the totals of this handle's replies
 
     def query(self, prompt: Any) -> str:
         """Return the reply to a string or to `make_prompt`'s messages, without reasoning."""
@@ -42,6 +43,7 @@ class Model:
         replies: list[Any] = []
         for reply in post_all(map(_chat_request, prompts)):
             if not isinstance(reply, ModelError):
+                self._count_tokens(reply.get("usage"))
                 replies.append(without_reasoning(reply["choices"][0]["message"]["content"] or ""))
             elif return_exceptions:
                 replies.append(reply)
@@ -49,8 +51,17 @@ class Model:
                 raise reply
         return replies
 
+    def _count_tokens(self, usage: object) -> None:
+        for name in ("prompt_tokens", "completion_tokens"):
+            if isinstance(usage, dict) and isinstance(tokens := usage.get(name), int):
+                setattr(self, name, getattr(self, name) + tokens)
 
-def get_model(kinds: str | Iterable[str] = "text") -> Model:
+
+def get_model(
+    kinds: str | Iterable[str] = "text", *, llm_type: str | Iterable[str] | None = None
+) -> Model:
+    """Return a model handle. `llm_type` is ChainStream's name for `kinds`."""
+    kinds = kinds if llm_type is None else llm_type
     names = tuple(str(kind).lower() for kind in ([kinds] if isinstance(kinds, str) else kinds))
     for name in names:
         if name not in _KINDS:

@@ -92,7 +92,18 @@ class Stream:
 
     send_item = add_item
 
-    def for_each(self, fn: Listener, to_stream: "Stream | None" = None) -> "Stream":
+    def for_each(
+        self,
+        fn: Listener | None = None,
+        to_stream: "Stream | None" = None,
+        *,
+        listener_func: Listener | None = None,
+    ) -> "Stream":
+        """Add a listener. `listener_func` is ChainStream's name for `fn`."""
+        if fn is None:
+            fn = listener_func
+        elif listener_func is not None:
+            raise TypeError("for_each takes one function, and got two")
         if not callable(fn):
             raise TypeError(f"for_each takes a function, not a {type(fn).__name__}")
         results = self._target(to_stream)

@@ -10,7 +10,8 @@ from pytest_nlsense.runtime.wire import Fault
 _MAX_ITEMS_SCANNED = 5000
 _CHAINSTREAM = (
     "chainstream has Agent, get_stream and create_stream, and the modules agent, stream "
-    "(get_stream_interface), context (Buffer) and llm (get_model, make_prompt)."
+    "(get_stream_interface), context (Buffer) and llm (get_model, make_prompt). "
+    "ChainStream's own modules memory, action and runtime do not exist here."
 )
 # A phrase in the exception's message, and what it usually means.
 _BY_MESSAGE = {
