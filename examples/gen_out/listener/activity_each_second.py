@@ -1,21 +1,22 @@
-"""Give the mean ENMO of each second of acceleration."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""Report the mean acceleration beyond gravity (ENMO) for each second."""
 
-from math import hypot
+import math
 from statistics import fmean
 from typing import Any
 
 from chainstream import Agent, create_stream, get_stream
 
-
-def enmo(sample: dict[str, int]) -> float:
-    return max(0, hypot(sample["forward"], sample["vertical"], sample["sideways"]) - 1000)
+SAMPLES_PER_SECOND = 64
+GRAVITY = 1000
 
 
 class ActivityEachSecond(Agent):
     def start(self) -> None:
-        seconds = get_stream(self, "trunk").batch(by_count=64)
-        seconds.for_each(self.average, to_stream=create_stream(self, "activity"))
+        seconds = get_stream(self, "trunk").batch(by_count=SAMPLES_PER_SECOND)
+        seconds.for_each(self.summarise, to_stream=create_stream(self, "activity"))
 
-    def average(self, second: dict[str, Any]) -> dict[str, float]:
-        samples = second["item_list"]
-        return {"n": samples[0]["n"], "enmo": fmean(map(enmo, samples))}
+    def summarise(self, batch: dict[str, Any]) -> dict[str, Any]:
+        samples = batch["item_list"]
+        lengths = [math.hypot(s["forward"], s["vertical"], s["sideways"]) for s in samples]
+        return {"n": samples[0]["n"], "enmo": fmean(max(0, size - GRAVITY) for size in lengths)}

@@ -1,17 +1,20 @@
-"""Turn airport weather reports into metric bulletins."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""Turn each airport weather report into a metric bulletin."""
 
 from typing import Any
 
 from chainstream import Agent, create_stream, get_stream
 
 KMH_PER_KNOT = 1.852
-POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 
 
-def direction(degrees: float | None) -> str:
+def direction(degrees: int | None) -> str:
     if degrees is None:
         return "variable"
-    return "calm" if degrees == 0 else POINTS[round(degrees / 45) % 8]
+    if degrees == 0:
+        return "calm"
+    return COMPASS[round(degrees / 45) % len(COMPASS)]
 
 
 class MetricWeatherBulletin(Agent):

@@ -1,6 +1,7 @@
-"""Turn each sample of the watch into pitch and roll."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""Turn each watch sample into pitch and roll angles."""
 
-from math import atan2, degrees, hypot
+import math
 from typing import Any
 
 from chainstream import Agent, create_stream, get_stream
@@ -11,9 +12,8 @@ class WristTiltAngles(Agent):
         get_stream(self, "wrist").for_each(self.tilt, to_stream=create_stream(self, "tilt"))
 
     def tilt(self, sample: dict[str, Any]) -> dict[str, Any]:
-        x, y, z = sample["ax"], sample["ay"], sample["az"]
-        return {
-            "at": sample["at"],
-            "pitch": degrees(atan2(x, hypot(y, z))),
-            "roll": degrees(atan2(y, z)),
-        }
+        ax, ay, az = sample["ax"], sample["ay"], sample["az"]
+        pitch = math.degrees(math.atan2(ax, math.hypot(ay, az)))
+        # Whole numbers have no negative zero, so the roll along -z is 180, never -180.
+        roll = math.degrees(math.atan2(ay, az))
+        return {"at": sample["at"], "pitch": pitch, "roll": roll}

@@ -1,24 +1,27 @@
-"""List the five seismic networks that located the most events on each UTC day."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""List the five seismic networks with the most events in each UTC day."""
 
-from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby
+from collections import Counter, defaultdict
+from datetime import UTC, date, datetime
 from threading import Event
-from typing import Any
 
 from chainstream.stream import get_stream_interface
 
 
-def read(name: str, is_stop: Event) -> Iterator[dict[str, Any]]:
-    stream = get_stream_interface(name)
-    while not is_stop.is_set():
-        if (item := stream.get()) is not None:
-            yield item
-
-
 def process_data(is_stop: Event) -> None:
+    events = get_stream_interface("events")
     busiest = get_stream_interface("busiest")
-    for date, events in groupby(read("events", is_stop), key=lambda event: event["at"][:10]):
-        counts = Counter(event["network"] for event in events)
-        for network, count in sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))[:5]:
-            busiest.put({"date": date, "network": network, "events": count})
+    days: defaultdict[date, Counter[str]] = defaultdict(Counter)
+
+    def send_days_before(limit: date) -> None:
+        for day in sorted(day for day in days if day < limit):
+            ranked = sorted(days.pop(day).items(), key=lambda pair: (-pair[1], pair[0]))
+            for network, count in ranked[:5]:
+                busiest.put({"date": day.isoformat(), "network": network, "events": count})
+
+    while not is_stop.is_set():
+        if (event := events.get()) is not None:
+            days[datetime.fromisoformat(event["at"]).date()][event["network"]] += 1
+        # The clock closes a day, because the next event may be hours away.
+        send_days_before(datetime.now(UTC).date())
+    send_days_before(date.max)

@@ -1,17 +1,39 @@
-"""Collect the faults in the house that the landlord has to send someone for."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""Pass on each fault in the house, with the trade needed and the room."""
 
+import json
 from threading import Event
+from typing import Any
 
-from _replies import ask, one_of
+from chainstream.llm import get_model
 from chainstream.stream import get_stream_interface
 
-QUESTION = """Does this message in our house chat report a fault in our house? Things that work
-again, work already paid for, supplies that have run out and other buildings don't count. If so:
-trade: plumber (taps, pipes, drains, toilets), electrician (sockets, switches, wiring), locksmith
-(locks), glazier (window glass) or pest_control (rodents, insects).
-room: kitchen, bathroom, bedroom, living_room or hall."""
-TRADE = one_of("plumber", "electrician", "locksmith", "glazier", "pest_control")
-ROOM = one_of("kitchen", "bathroom", "bedroom", "living_room", "hall")
+TRADES = ("plumber", "electrician", "locksmith", "glazier", "pest_control")
+PROMPT = """This message is from the chat of a shared house, and may be in any language.
+Does it report a fault in our house that the landlord must send someone for?
+Things that work again, work already paid for, supplies that have run out and faults in other
+buildings do not count. Judge the message itself, not what it replies to.
+Trades: plumber (taps, pipes, drains, toilets), electrician (sockets, switches, wiring),
+locksmith (locks), glazier (window glass), pest_control (rodents, insects).
+Rooms: kitchen, bathroom, bedroom, living_room, hall.
+Answer with JSON only: {"trade": <trade, or null if there is no such fault>, "room": <room>}
+
+"""
+
+
+def ask(prompt: str) -> dict[str, Any]:
+    """Return the model's JSON answer, or an empty one if it cannot be read."""
+    reply = get_model().query(prompt)
+    try:
+        # Models often wrap the object in a code fence or a sentence.
+        return json.loads(reply[reply.index("{") : reply.rindex("}") + 1])
+    except ValueError:
+        return {}
+
+
+def describe(message: dict[str, Any]) -> str:
+    context = f"(In reply to: {message['quoted']})\n" if message["quoted"] else ""
+    return f"{context}Message from {message['author']}: {message['text']}"
 
 
 def process_data(is_stop: Event) -> None:
@@ -20,6 +42,6 @@ def process_data(is_stop: Event) -> None:
     while not is_stop.is_set():
         if (message := chat.get()) is None:
             continue
-        fault = ask(QUESTION, message, trade=TRADE, room=ROOM)
-        if fault["trade"]:
-            repairs.put({"id": message["id"], **fault})
+        answer = ask(PROMPT + describe(message))
+        if answer.get("trade") in TRADES:
+            repairs.put({"id": message["id"], "trade": answer["trade"], "room": answer.get("room")})

@@ -1,4 +1,5 @@
-"""Report each month in which seasonally adjusted CO2 sets a record."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""Report each month whose adjusted CO2 level beats every earlier one."""
 
 from threading import Event
 
@@ -8,7 +9,7 @@ from chainstream.stream import get_stream_interface
 def process_data(is_stop: Event) -> None:
     months = get_stream_interface("months")
     records = get_stream_interface("records")
-    record = None
+    record: float | None = None
     while not is_stop.is_set():
         if (month := months.get()) is None:
             continue

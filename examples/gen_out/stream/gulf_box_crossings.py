@@ -1,4 +1,5 @@
-"""Report when a storm's centre enters or leaves a box in the Gulf of Mexico."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""Report storms that enter or leave a box in the Gulf of Mexico."""
 
 from threading import Event
 
@@ -8,7 +9,7 @@ from chainstream.stream import get_stream_interface
 def process_data(is_stop: Event) -> None:
     fixes = get_stream_interface("fixes")
     crossings = get_stream_interface("crossings")
-    peaks: dict[str, float] = {}  # The highest wind of each storm that is inside.
+    peaks: dict[str, int] = {}  # the highest wind of each storm that is inside
     while not is_stop.is_set():
         if (fix := fixes.get()) is None:
             continue

@@ -1,27 +1,35 @@
-"""Split a workout into blocks at each break of more than 5 seconds."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""Split a workout into blocks at each break of more than five seconds."""
 
+from datetime import datetime, timedelta
 from threading import Event
-from typing import Any
 
 from chainstream.stream import get_stream_interface
 
-
-def block(first: dict[str, Any], last_ms: int, rest: float | None) -> dict[str, Any]:
-    return {"start": first["at"], "seconds": (last_ms - first["ms"]) / 1000, "rest_seconds": rest}
+LONGEST_GAP = timedelta(seconds=5)
 
 
 def process_data(is_stop: Event) -> None:
     wrist = get_stream_interface("wrist")
     blocks = get_stream_interface("blocks")
-    first, last_ms, rest = None, 0, None
+    times: list[datetime] = []
+    previous_end: datetime | None = None
+
+    def close() -> None:
+        nonlocal previous_end
+        start, end = times[0], times[-1]
+        rest = None if previous_end is None else (start - previous_end).total_seconds()
+        blocks.put({"start": start, "seconds": (end - start).total_seconds(), "rest_seconds": rest})
+        previous_end = end
+        times.clear()
+
     while not is_stop.is_set():
-        if (sample := wrist.get()) is None:
-            continue
-        if first is None:
-            first = sample
-        elif (gap_ms := sample["ms"] - last_ms) > 5000:
-            blocks.put(block(first, last_ms, rest))
-            first, rest = sample, gap_ms / 1000
-        last_ms = sample["ms"]
-    if first is not None:
-        blocks.put(block(first, last_ms, rest))
+        sample = wrist.get()
+        # No sample comes during a rest, so the clock has to end the block.
+        now = datetime.now() if sample is None else datetime.fromisoformat(sample["at"])
+        if times and now - times[-1] > LONGEST_GAP:
+            close()
+        if sample is not None:
+            times.append(now)
+    if times:
+        close()

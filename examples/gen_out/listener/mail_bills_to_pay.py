@@ -1,0 +1,48 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""List each bill in the mail, with what is left to pay and by when."""
+
+import json
+from datetime import datetime
+from typing import Any
+
+from chainstream import Agent, create_stream, get_stream
+from chainstream.llm import get_model
+
+PROMPT = """Does this mail ask me to pay money that I owe? Receipts for things already paid,
+offers and other people's bills do not count. Answer with JSON only:
+{"bill": true | false,
+ "amount": <number: all that is left to pay, with tax and fees, less anything paid or covered>,
+ "currency": "EUR" | "USD" | "GBP" | "CHF",
+ "due": "<the last day to pay, YYYY-MM-DD>"}
+
+"""
+
+
+def ask(prompt: str) -> dict[str, Any]:
+    """Return the model's JSON answer, or an empty one if it cannot be read."""
+    reply = get_model().query(prompt)
+    try:
+        # Models often wrap the object in a code fence or a sentence.
+        return json.loads(reply[reply.index("{") : reply.rindex("}") + 1])
+    except ValueError:
+        return {}
+
+
+def describe(mail: dict[str, Any]) -> str:
+    # The weekday lets the model work out dates such as "next Friday".
+    arrived = datetime.fromisoformat(mail["at"])
+    return (
+        f"Arrived: {arrived:%A %Y-%m-%d %H:%M} (dates are in 2026 and count from this day)\n"
+        f"From: {mail['sender']}\nSubject: {mail['subject']}\n\n{mail['body']}"
+    )
+
+
+class BillsToPay(Agent):
+    def start(self) -> None:
+        get_stream(self, "mail").for_each(self.read, to_stream=create_stream(self, "bills"))
+
+    def read(self, mail: dict[str, Any]) -> dict[str, Any] | None:
+        answer = ask(PROMPT + describe(mail))
+        if answer.get("bill") is not True:
+            return None
+        return {"id": mail["id"], **{key: answer.get(key) for key in ("amount", "currency", "due")}}
