@@ -57,8 +57,10 @@ def test_every_model_free_solution_passes(tmp_path, seeds):
     cases, _ = run_folder("examples/gen_out", tmp_path, *arguments)
     assert [case["message"] for case in cases if case["status"] != "passed"] == []
     assert len(cases) == len(seeds.split(",")) * len(MODEL_FREE)
-    for mode in ("listener", "batch", "stream"):
+    for mode in ("listener", "stream"):
         assert sum(case["mode"] == mode for case in cases) > 0.3 * len(cases)
+    # A batch agent is not judged on time, so only the few retrospective tasks need one.
+    assert any(case["mode"] == "batch" for case in cases)
 
 
 @pytest.mark.slow
