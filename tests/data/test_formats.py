@@ -211,6 +211,7 @@ def test_a_damaged_file_gets_one_line(tmp_path, name):
     whole, keys = path.read_bytes(), {"records": "r"} if name == "a.xml" else {}
     for content, message in [
         (whole[: len(whole) // 2], "again"),
+        (whole[:-2], "again"),
         (b"time,bpm\n" * 200, "again"),
         (b"", "is empty"),
         (b"version https://git-lfs.example/spec/v1\n", "git lfs pull"),

@@ -2,6 +2,7 @@
 
 import io
 import json
+import struct
 import wave
 import zipfile
 
@@ -64,6 +65,14 @@ def test_a_truncated_video_is_refused(tmp_path, name, options):
     whole = video(tmp_path / name, **options).read_bytes()
     message = load_error(tmp_path / name, whole[: len(whole) * 5 // 6], fields=FRAMES)
     assert "is damaged, or is not a video" in message
+
+
+def test_a_phones_video_is_turned_upright(tmp_path):
+    data = bytearray(video(tmp_path / "a.mov").read_bytes())
+    matrix = data.index(b"tkhd") + 44
+    data[matrix : matrix + 36] = struct.pack(">9i", 0, 2**16, 0, -(2**16), 0, 0, 0, 0, 2**30)
+    _, timeline = read("video", save(tmp_path / "a.mov", bytes(data)), FRAMES)
+    assert Image.open(io.BytesIO(read_media(timeline.items[0]["frame"]))).size == (16, 32)
 
 
 def test_a_list_of_other_files_is_not_a_video(tmp_path):

@@ -33,6 +33,7 @@ def read_table(file: DataFile, spec: Input, format: str) -> Table:
         raise TaskError("`use: sqlite` takes `query` or `table`, not both.")
     with library_errors(file, "a SQLite database"), closing(_connect(file)) as database:
         try:
+            _check_whole(database, file)
             query = spec.options.get("query") or _select_all(database, file, spec)
             return _fetch(database.execute(query), file, spec)
         except (sqlite3.OperationalError, sqlite3.ProgrammingError) as error:
@@ -55,6 +56,14 @@ def _connect(file: DataFile) -> sqlite3.Connection:
     millions = count()
     database.set_progress_handler(lambda: next(millions) > _MAX_MILLION_STEPS, 10**6)
     return database
+
+
+def _check_whole(database: sqlite3.Connection, file: DataFile) -> None:
+    """Refuse a truncated last page, which SQLite would fill with zeros."""
+    (page_size,) = database.execute("PRAGMA page_size").fetchone()
+    _list_tables(database)  # so that a file of another format is reported as that
+    if not file.is_packed and file.path.stat().st_size % page_size:
+        raise ValueError("its last page is incomplete")
 
 
 def _list_tables(database: sqlite3.Connection, kinds: str = "'table', 'view'") -> list[str]:
