@@ -12,6 +12,7 @@ TOPICS = (
     "scoring",
     "deadlines",
     "reading",
+    "formats",
     "reports",
     "models",
     "generation",

@@ -9,7 +9,7 @@ from msgspec import Struct
 from pytest_nlsense.agents.discovery import check_stem
 from pytest_nlsense.case.context import open_catalog
 from pytest_nlsense.case.settings import absolute_paths
-from pytest_nlsense.cli._options import parse_generation_config
+from pytest_nlsense.cli._options import parse_generation_config, warn
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.gateway.settings import ModelSettings, model_settings
 from pytest_nlsense.generate.candidate import Candidate, candidate_name
@@ -182,6 +182,9 @@ def _described_target(args: argparse.Namespace, out: Path, mode: str, registry: 
     if os.path.lexists(out) and not args.force:
         raise NlsenseError(f"{out} exists. Name another file with --out, or pass --force.")
     output = DEFAULT_OUTPUT if args.output is None else args.output
-    inputs = infer_inputs(args.input, output, registry.sources)
+    warnings: list[str] = []
+    inputs = infer_inputs(args.input, output, registry.sources, warnings)
+    for warning in warnings:
+        warn(warning)
     task = described_task(out.stem, args.describe, inputs, output)
     return Target(task, mode, None, out, out.parent / LOG_FOLDER / f"{out.stem}.json")
