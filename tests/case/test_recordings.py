@@ -118,6 +118,18 @@ def test_a_budget_of_model_calls_is_stated_and_holds_for_each_recording(
     assert "Limits, for each recording: 2 model calls." in brief
 
 
+def test_the_fixture_runs_on_given_items_in_place_of_the_recordings(pytester):
+    add_pump_task(pytester.path)
+    test = """
+        def test_one_reading(nlsense):
+            reading = {"at": "2026-01-05T08:00:00", "watts": 900, "state": "on"}
+            result = nlsense.run("pump_on", path="agent.py", inputs={"power": [reading]})
+            assert (result.score, result.recordings) == (1, ())
+    """
+    write(pytester.path, {"agent.py": AGENT, "test_pump.py": test})
+    pytester.runpytest("test_pump.py").assert_outcomes(passed=1)
+
+
 def test_checks(pytester):
     silent = {site: own for site, own in READINGS.items() if site != "west"}
     add_pump_task(pytester.path, readings=silent)

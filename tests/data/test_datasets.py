@@ -75,6 +75,8 @@ def test_files_are_fetched_once_to_their_publishers_paths(mirror, capsys):
         read("occupancy")
     assert main(["download", "occupancy"]) == main(["download", "occupancy"]) == 0
     assert on_disk() == FILES and sorted(mirror.requests) == sorted(FILES)
+    Path("usual").touch()
+    assert Path("data/occupancy", SECOND).stat().st_mode == Path("usual").stat().st_mode
     output = capsys.readouterr()
     assert "fetched 2 files" in output.out and "already complete" in output.out
     assert "Candanedo" in output.out and output.err == "occupancy: 2/2\n"

@@ -108,7 +108,8 @@ def _fetch(url: str, path: Any, *_: Any, **__: Any) -> None:
     import pooch
 
     verify = os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR") or True
-    with _SizeLimitedFile(io.FileIO(path, "w")) as file:
+    os.unlink(path)  # only its owner could read it, and a data folder may be shared
+    with _SizeLimitedFile(io.FileIO(path, "x")) as file:
         pooch.HTTPDownloader(timeout=20, verify=verify)(url, file, None)
 
 

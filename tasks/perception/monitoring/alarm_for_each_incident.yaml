@@ -50,7 +50,9 @@ inputs:
       incident_end: {type: time, hidden: true}
 outputs:
   alarms:
-    description: One item for each incident, such as an empty dict.
+    description: >
+      One item for each incident, such as an empty dict. It is due when the incident's window opens,
+      and its deadline is when the window closes.
     due: start
     early: 0
     deadline: end
