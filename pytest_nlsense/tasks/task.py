@@ -1,6 +1,7 @@
 """The data model of a parsed task file. All paths are absolute."""
 
 import os
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -143,7 +144,7 @@ class Task(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Timeline(Struct, frozen=True):
-    """A task's inputs for one seed, merged in order. The three lists are parallel.
+    """A task's inputs for one seed, merged in order. The three sequences are parallel.
 
     Items still hold their hidden fields. An image or audio field holds its file's absolute path,
     and an `images` field a list of them.
@@ -151,7 +152,7 @@ class Timeline(Struct, frozen=True):
 
     streams: list[int]  # indexes into Task.inputs
     times: list[float]  # epoch seconds; they never decrease
-    items: list[Any]
+    items: Sequence[Any]  # if there are many, each is built on demand
     start: float  # the clock before the first item
     end: float  # the last item's time plus `run_on`
     files: tuple[str, ...] = ()  # the data files that were read, which no agent may open
