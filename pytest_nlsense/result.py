@@ -19,6 +19,7 @@ class Usage(Struct, frozen=True):
     """Model usage. Of the `calls`, `stored` were cache hits and `refused` got an HTTP error.
 
     `unknown` replies gave no token counts, and `truncated` ones were cut off at the token limit.
+    For `truncated_prompts`, the endpoint counted far fewer tokens than it was sent.
     """
 
     calls: int = 0
@@ -28,6 +29,7 @@ class Usage(Struct, frozen=True):
     refused: int = 0
     unknown: int = 0
     truncated: int = 0
+    truncated_prompts: int = 0
 
     @property
     def tokens(self) -> int | None:
@@ -44,6 +46,13 @@ class Usage(Struct, frozen=True):
         if not self.prompt_tokens + self.completion_tokens:
             return "tokens unknown"
         return f"at least {known} (unknown for {self.unknown:,} of the replies)"
+
+    def describe_truncated_prompts(self) -> str:
+        return (
+            f"The endpoint seems to have read only part of {self.truncated_prompts:,} of the "
+            "prompts, so scores may be lower. Raise the server's context length (for Ollama, set "
+            "OLLAMA_CONTEXT_LENGTH), and run again without the stored replies."
+        )
 
 
 def total_usage(usages: Iterable[Usage]) -> Usage:

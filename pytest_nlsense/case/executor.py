@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from pytest_nlsense.case.prepared import PreparedTask
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.gateway.circuit_breaker import CircuitBreaker
 from pytest_nlsense.gateway.proxy import ModelUse, Proxy
 from pytest_nlsense.sandbox.execution import Execution, Program
 from pytest_nlsense.sandbox.guards.kernel import GUARDS
@@ -19,7 +20,7 @@ _KERNEL_FEATURES = {"files": "Landlock", "network": "seccomp", "processes": "sec
 
 
 class Executor:
-    """Runs agents and references. It keeps no state between runs, so threads can share it."""
+    """Runs agents and references. Threads can share it."""
 
     def __init__(
         self,
@@ -30,6 +31,7 @@ class Executor:
     ) -> None:
         self.settings = settings
         self.endpoint = endpoint
+        self.circuit_breaker = CircuitBreaker()
         self._sandbox = sandbox
         self._on_reply = on_reply
         if settings.isolation == "strict" and self.guard_warning:
@@ -85,4 +87,5 @@ class Executor:
                 proxy.drain()
         finally:
             use = proxy.close()
+        self.circuit_breaker.record(use)
         return execution, use

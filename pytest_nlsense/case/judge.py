@@ -63,6 +63,8 @@ def judge(
         expected = replace(expected, outputs=expected.outputs | accepted)
     actual = Emitted(execution.outputs, execution.times)
     details = explain.stray_output(execution, prepared) if execution.undeclared else []
+    if use.hint and use.hint not in (problem or ""):
+        details.append(f"Hint: {use.hint}")
     try:
         found = assess(rule, expected, actual)
     except TooLargeToScore as error:

@@ -173,6 +173,9 @@ class CaseRunner:
             fingerprint = digest((fingerprint, settings.split, parts))
         if earlier and earlier.fingerprint == fingerprint:
             return replace(earlier, resumed=True), None
+        if not case.start_only:
+            reference = prepared.reference.source if prepared.reference else ""
+            self.executor.circuit_breaker.check([source, reference])
 
         def execute(data: PreparedTask) -> tuple[Execution, ModelUse]:
             if unreadable:

@@ -108,6 +108,8 @@ def _print_summary(plan: GenerationPlan, results: Sequence[JobResult]) -> int:
         warn(f"No code in the reply, so the agent will fail: {_names(empty)}.")
     if truncated := [each for each in written if each.truncated]:
         warn(f"The reply was truncated: {_names(truncated)}. See --generation-config max_tokens=N.")
+    if used.truncated_prompts:
+        warn(used.describe_truncated_prompts())
     if unrevised := [each for each in written if each.refusal]:
         warn(f"An earlier draft was kept: {_names(unrevised)}. {unrevised[0].refusal}")
     if resumed := [each for each in written if each.reused_old_reply]:

@@ -46,6 +46,8 @@ def run(args: argparse.Namespace) -> int:
     evaluations = evaluate(config)
     for evaluation in evaluations:
         _warn_about_refusals(evaluation.result)
+        for warning in evaluation.truncation_warnings():
+            warn(warning)
     if args.json:
         print_json(as_mapping(evaluations))
         return 0
@@ -87,6 +89,5 @@ def _table(evaluations: "list[Evaluation]") -> list[str]:
     return [
         *table_lines([_HEADINGS, *rows], left={0, 1}),
         f"{count(used.calls, 'call')}, {used.stored:,} from the reply cache; "
-        f"{used.describe_tokens()}."
-        + (f" {used.truncated:,} cut off at the token limit." if used.truncated else ""),
+        f"{used.describe_tokens()}.",
     ]

@@ -2,7 +2,8 @@
 
 import contextlib
 import dataclasses
-from collections.abc import Mapping, Sequence
+import logging
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -69,6 +70,16 @@ class Evaluation(Struct, frozen=True):
     result: CaseResult
     accuracy: Accuracy
 
+    def truncation_warnings(self) -> Iterator[str]:
+        name, usage = self.result.task, self.result.usage
+        if usage.truncated:
+            yield (
+                f"{name}: {usage.truncated:,} of the replies were cut off at the token limit, and "
+                "may be unparsed for that reason. Raise max_tokens in the generation config."
+            )
+        if usage.truncated_prompts:
+            yield f"{name}: {usage.describe_truncated_prompts()}"
+
 
 def run_task(task_cfg: TaskConfig | Mapping[str, Any]) -> dict[str, dict[str, Any]]:
     """Evaluate a model, and return the results by data set name.
@@ -82,7 +93,11 @@ def run_task(task_cfg: TaskConfig | Mapping[str, Any]) -> dict[str, dict[str, An
         raise NlsenseError(
             f"task_cfg must be a TaskConfig or a dict, not {type(task_cfg).__name__}."
         )
-    return as_mapping(evaluate(task_cfg))
+    evaluations = evaluate(task_cfg)
+    for evaluation in evaluations:
+        for warning in evaluation.truncation_warnings():
+            logging.getLogger("pytest_nlsense").warning(warning)
+    return as_mapping(evaluations)
 
 
 def as_mapping(evaluations: Sequence[Evaluation]) -> dict[str, dict[str, Any]]:

@@ -1,20 +1,19 @@
-"""Classify the model API's errors as fatal, refusals or transient, and suggest a fix for each.
+"""Decide whose fault a failed request is, and suggest a fix.
 
-A fatal error fails at once. A refusal is passed to the agent. Anything else is retried.
+The wording of an error is never read, since services give one status for many causes. A failure
+that may pass is retried. One that lasts is compared with a probe, a trivial request of the same
+kind: if the probe fails too, the endpoint is at fault, and otherwise only this request is affected.
 """
 
-import re
-
 from pytest_nlsense.gateway.parse_response import ApiError
+from pytest_nlsense.gateway.settings import ModelSettings
 from pytest_nlsense.gateway.transport import NoConnection, NoResponse, TimedOut
 
-# Some services report these with a 400, although no agent could fix them.
-_BAD_KEY = r"(?i)invalid_api_key|(invalid|incorrect) api.key|api.key (is )?(not valid|expired)"
-_BAD_MODEL = (
-    r"(?i)model_not_found|(invalid|unknown) model\b|not a valid model|is pinned to"
-    r"|\bmodel\W+(\S+ )?(is )?(not found|(does )?not exist)"
-)
-_FATAL_ADVICE = {
+Failure = ApiError | NoResponse
+
+# The 4xx statuses that describe the server's state, such as a timeout, a conflict or a full queue.
+_TRANSIENT = (408, 409, 423, 424, 425, 429, 498, 499)
+_ADVICE = {
     401: "Check the API key.",
     402: "Check the account's credit.",
     403: "Check that the API key may use this model.",
@@ -23,57 +22,64 @@ _FATAL_ADVICE = {
     407: "Check the proxy's credentials.",
 }
 
-Failure = ApiError | NoResponse
 
-
-def is_fatal(error: ApiError) -> bool:
-    """Return whether neither a retry nor a change to the agent could help."""
-    status = _effective_status(error)
-    return status in _FATAL_ADVICE or 300 <= status < 400
-
-
-def is_refusal(error: ApiError) -> bool:
-    """Return whether the endpoint works, but rejects this particular request."""
-    return 400 <= error.status < 500 and error.status not in (408, 429) and not is_fatal(error)
+def is_transient(failure: Failure) -> bool:
+    """Return whether the same request may succeed later."""
+    status = _status(failure)
+    return not 300 <= status < 500 or status in _TRANSIENT
 
 
 def is_rate_limit(failure: Failure) -> bool:
-    return isinstance(failure, ApiError) and failure.status == 429
+    return _status(failure) == 429
 
 
 def affects_all_requests(failure: Failure) -> bool:
-    """Return whether requests for every model and route would fail in the same way."""
-    if isinstance(failure, ApiError):
-        return _effective_status(failure) in (401, 407)
-    return isinstance(failure, NoConnection)
+    """Return whether every request would fail in the same way, so that no probe is needed."""
+    status = _status(failure)
+    return isinstance(failure, NoConnection) or status in (401, 407) or 300 <= status < 400
 
 
-def advice_for(failure: Failure, *, has_key: bool) -> str:
-    """Say how to fix a failure that is fatal, or that retries did not get past."""
+def is_refusal(error: ApiError) -> bool:
+    """Return whether a request is to blame for its error, given that the probe was answered.
+
+    It is not if the server failed on it, or if the account cannot pay for it.
+    """
+    return not is_transient(error) and _status(error) != 402
+
+
+def advice_for(failure: Failure, settings: ModelSettings) -> str:
+    """Say how to fix a failure that the gateway has given up on."""
+    status = _status(failure)
+    or_slow_down = ", or lower the concurrency." if settings.concurrency > 1 else "."
     if isinstance(failure, NoConnection):
         return "Check the API URL, and that the server is up."
     if isinstance(failure, TimedOut):
         # A local server answers one request at a time, so the others wait in its queue.
-        return "Lower the concurrency, or raise NLSENSE_MODEL_TIMEOUT."
+        return f"Raise NLSENSE_MODEL_TIMEOUT{or_slow_down}"
     if isinstance(failure, NoResponse):
         return "Check the API URL, and see the server's log."
-    status = _effective_status(failure)
-    if status == 401 and not has_key:
+    if status == 401 and not settings.api_key:
         return "No API key was given: set OPENAI_API_KEY."
-    if is_fatal(failure):
-        return _FATAL_ADVICE.get(status, "Give the URL that it redirects to.")
+    if status in _ADVICE:
+        return _ADVICE[status]
+    if status == 429:
+        return f"Check the account's quota and rate limits{or_slow_down}"
+    if 300 <= status < 400:
+        return "Give the URL that it redirects to."
     if failure.not_api:
         return "Check the API URL."
-    return "Lower the concurrency." if status == 429 else "See the server's log."
+    if is_transient(failure):
+        return "See the server's log."
+    config = ", the generation config" if settings.generation_config else ""
+    return (
+        "It rejects even a trivial request. "
+        f"Check the API key, the account's credit{config} and the model's name."
+    )
 
 
-def _effective_status(error: ApiError) -> int:
-    """Return the status that the error's text implies, for services that send a vaguer one."""
-    text = f"{error.code} {error.type} {error.message[:300]}"
-    if error.status == 429 and "insufficient_quota" in text:
-        return 402
-    if error.status == 400 and re.search(_BAD_KEY, text):
-        return 401
-    if error.status == 400 and (error.not_api or re.search(_BAD_MODEL, text)):
-        return 404
-    return error.status
+def _status(failure: Failure) -> int:
+    """Return the HTTP status, or 0 if there was no response."""
+    if isinstance(failure, NoResponse):
+        return 0
+    # OpenAI reports spent credit with the status of a rate limit, and tells them apart by a code.
+    return 402 if "insufficient_quota" in (failure.code, failure.type) else failure.status

@@ -6,6 +6,8 @@ import msgspec
 from msgspec import Struct
 
 from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.gateway.finish_reasons import Ending, ending_of
+from pytest_nlsense.gateway.prompt_size import seems_truncated
 from pytest_nlsense.gateway.settings import Kind, ModelSettings
 from pytest_nlsense.result import Usage
 
@@ -73,25 +75,32 @@ class Reply(Struct, frozen=True):
     completion_tokens: int = 0
     stored: bool = False  # it came from the cache, or from an identical call in flight
     fault: str | None = None
+    outage: bool = False  # a fault after which no reply can come from the endpoint or a store
     unconfigured: bool = False
     seconds: float | None = None  # how long the endpoint took; None if it was not asked
 
-    def usage(self) -> Usage:
-        """Return the usage of this one answer or refusal."""
-        if self.status != 200:
-            return Usage(1, int(self.stored), refused=1)
+    def endings(self) -> list[Ending]:
+        """Return how each choice of an answer ended."""
         try:
             choices = msgspec.json.decode(self.body, type=_Choices).choices
         except (msgspec.DecodeError, ValueError):  # a transcript in plain text
-            choices = []
+            return []
+        return [ending_of(choice.finish_reason) for choice in choices]
+
+    def usage(self, call: Call) -> Usage:
+        """Return the usage of this one answer to `call`, or refusal of it."""
+        if self.status != 200:
+            return Usage(1, int(self.stored), refused=1)
+        endings = self.endings()
         return Usage(
             calls=1,
             stored=int(self.stored),
             prompt_tokens=self.prompt_tokens,
             completion_tokens=self.completion_tokens,
             # The reply cache stores a missing count as 0, which no real count is.
-            unknown=int(not self.prompt_tokens or (bool(choices) and not self.completion_tokens)),
-            truncated=int(any(choice.finish_reason == "length" for choice in choices)),
+            unknown=int(not self.prompt_tokens or (bool(endings) and not self.completion_tokens)),
+            truncated=int("length" in endings),
+            truncated_prompts=int(seems_truncated(call.params, self.prompt_tokens)),
         )
 
 

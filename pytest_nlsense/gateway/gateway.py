@@ -21,6 +21,7 @@ from pytest_nlsense.gateway.endpoint import (
     Reply,
     resolve,
 )
+from pytest_nlsense.gateway.generation_config import apply_config
 from pytest_nlsense.gateway.settings import NO_MODEL, ModelSettings
 from pytest_nlsense.result import Usage
 from pytest_nlsense.text import printable, shorten
@@ -88,7 +89,7 @@ class Gateway:
         if model is None:
             future.set_result(Reply(unconfigured=True))
             return future
-        call = self._apply_generation_config(call)
+        call = apply_config(call, self.settings)
         key = cache_key(model, call)
         try:
             with self._lock:
@@ -106,10 +107,11 @@ class Gateway:
 
         Raises ModelRefusal if this request is refused, and ModelFault if the model API fails.
         """
-        from pytest_nlsense.runtime.llm import without_reasoning
+        from pytest_nlsense.runtime.reasoning import without_reasoning
 
         request = params | {"messages": [dict(message) for message in messages]}
-        reply = self.submit(Call("chat/completions", request, repeat)).result()
+        call = Call("chat/completions", request, repeat)
+        reply = self.submit(call).result()
         if reply.fault or reply.unconfigured:
             raise ModelFault(reply.fault or NO_MODEL)
         payload = msgspec.json.decode(reply.body)
@@ -120,7 +122,7 @@ class Gateway:
         return Completion(
             without_reasoning(choice["message"]["content"] or ""),
             choice["finish_reason"],
-            reply.usage(),
+            reply.usage(call),
             served if isinstance(served := payload.get("model"), str) else None,
             reply.seconds,
         )
@@ -157,18 +159,6 @@ class Gateway:
         if own and own.is_file() and own.resolve() != cache.resolve():
             with closing(ReplyStore(own)) as earlier, closing(ReplyStore(cache)) as store:
                 store.put_all(earlier)
-
-    def _apply_generation_config(self, call: Call) -> Call:
-        config = self.settings.generation_config
-        if not config or not call.route.endswith("completions"):
-            return call
-        params = call.params | config
-        if "max_tokens" in config or "max_completion_tokens" in config:
-            for name in {"max_tokens", "max_completion_tokens"} - config.keys():
-                params.pop(name, None)
-        if params.get("stream"):
-            params.setdefault("stream_options", {"include_usage": True})
-        return replace(call, params={name: v for name, v in params.items() if v is not None})
 
     def _lookup_or_enqueue(
         self, key: bytes, model: str, call: Call, future: "Future[Reply]"
@@ -232,7 +222,9 @@ class Gateway:
                     for store in self._stores if reply.status == 200 else ():
                         store.put(pending.key, pending.model, reply)
             except ModelFault as fault:
-                reply = Reply(fault=str(fault))
+                with self._lock:
+                    outage = client.is_down and all(store.is_empty() for store in self._stores)
+                reply = Reply(fault=str(fault), outage=outage)
             except Exception as error:  # always reply, but omit the text: it may contain the key
                 reply = Reply(fault=f"The gateway failed with {type(error).__name__}.")
             with self._lock:

@@ -6,6 +6,7 @@ import msgspec
 
 from pytest_nlsense.gateway.endpoint import Call, Route
 from pytest_nlsense.gateway.server_http import Rejected, RequestHead
+from pytest_nlsense.gateway.settings import NO_RESPONSES_API
 from pytest_nlsense.gateway.streaming import Streaming
 
 _ROUTES: dict[str, Route] = {f"/{route}": route for route in get_args(Route)}
@@ -18,6 +19,8 @@ _decode = msgspec.json.Decoder(dict[str, Any]).decode
 
 def parse_request(head: RequestHead, body: bytes, repeat: int) -> tuple[Call, Streaming]:
     route = _ROUTES.get(head.path.removeprefix("/v1"))
+    if is_responses_api(head):
+        raise Rejected(404, NO_RESPONSES_API)
     if route is None or head.method != "POST":
         raise Rejected(404, f"The gateway supports only POST to /v1{', /v1'.join(_ROUTES)}.")
     upload = None
@@ -36,6 +39,10 @@ def parse_request(head: RequestHead, body: bytes, repeat: int) -> tuple[Call, St
         wants_usage = isinstance(options, dict) and options.get("include_usage")
         streaming = "with usage" if wants_usage else "plain"
     return Call(route, params, repeat, upload), streaming
+
+
+def is_responses_api(head: RequestHead) -> bool:
+    return head.path.removeprefix("/v1").startswith("/responses")
 
 
 def estimate_parsed_size(body: bytes) -> int:

@@ -7,11 +7,13 @@ import msgspec
 from msgspec import Struct
 
 from pytest_nlsense.gateway.endpoint import JSON, Call, Reply
+from pytest_nlsense.gateway.finish_reasons import ending_of
 from pytest_nlsense.gateway.streaming import join_events
 from pytest_nlsense.gateway.transport import ApiResponse
 from pytest_nlsense.text import printable, shorten
 
 _TEXT_FORMATS = (["text"], ["srt"], ["vtt"])
+_ANSWER_FIELDS = ("content", "tool_calls", "function_call", "refusal", "audio")
 
 
 class ApiError(Struct, frozen=True):
@@ -23,6 +25,7 @@ class ApiError(Struct, frozen=True):
     param: str | None = None
     code: str | None = None
     not_api: bool = False  # the response does not look like the OpenAI API at all
+    filtered: bool = False  # the endpoint ran the request, and withheld the answer
 
     def __str__(self) -> str:
         message = shorten(printable(" ".join(self.message.split())), 300)
@@ -46,12 +49,16 @@ def parse_response(call: Call, response: ApiResponse) -> Reply | ApiError:
         return Reply(200, response.body.decode(errors="replace").encode(), "text/plain")
     try:
         payload = join_events(body) if is_stream else _decode(body)
-        if error := payload.get("error"):
+        choices = payload.get("choices") or ()
+        if error := payload.get("error") or (choices and choices[0].get("error")):
             # Some services send 200 at once, and report a failure in the body.
             code = str(error.get("code")) if isinstance(error, dict) else ""
             is_status = re.fullmatch(r"[45]\d\d", code)
-            parsed = _parse_error(int(code) if is_status else 502, msgspec.json.encode(payload))
-            return msgspec.structs.replace(parsed, not_api=not is_status)
+            encoded = msgspec.json.encode({"error": error})
+            parsed = _parse_error(int(code) if is_status else 502, encoded)
+            return msgspec.structs.replace(parsed, not_api=not (is_status or choices))
+        if unfinished := next(filter(None, map(_check_ending, choices)), None):
+            return unfinished
         _normalize(call, payload)
     except (
         ValueError,
@@ -84,6 +91,20 @@ def _decode(body: bytes) -> Any:
         return json.loads(json.dumps(lenient, ensure_ascii=False).encode(errors="replace"))
 
 
+def _check_ending(choice: dict[str, Any]) -> ApiError | None:
+    """Return an error if the server broke off a choice, or ended it with no answer."""
+    reason = choice.get("finish_reason")
+    ending = ending_of(reason)
+    message = choice.get("message") or {}
+    is_empty = not (choice.get("text") or any(map(message.get, _ANSWER_FIELDS)))
+    if ending == "filtered" and is_empty:
+        text = f"The answer was withheld, with finish_reason {reason!r}."
+        return ApiError(400, text, code="content_filter", filtered=True)
+    if ending == "failed" or (ending == "unknown" and is_empty):
+        return ApiError(200, f"the server broke off its reply, with finish_reason {reason!r}")
+    return None
+
+
 def _normalize(call: Call, payload: dict[str, Any]) -> None:
     """Fill in missing fields. Raises if `payload` is not a valid answer for the route."""
     name, kind = {"embeddings": ("data", list), "audio/transcriptions": ("text", str)}.get(
@@ -94,9 +115,11 @@ def _normalize(call: Call, payload: dict[str, Any]) -> None:
     for index, choice in enumerate(payload["choices"] if name == "choices" else ()):
         choice.setdefault("index", index)
         choice["finish_reason"] = choice.get("finish_reason") or "stop"
-        if choice["finish_reason"] == "error":
-            raise ValueError("generation failed")
+        if is_cut_off := ending_of(choice["finish_reason"]) == "length":
+            choice["finish_reason"] = "length"
         if call.route == "chat/completions":
+            if is_cut_off and not choice.get("message"):  # reasoning used up every token
+                choice["message"] = {}
             _normalize_message(choice["message"])
 
 

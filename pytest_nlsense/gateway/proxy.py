@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from pytest_nlsense.gateway.settings import NO_RESPONSES_API
 from pytest_nlsense.result import Usage, total_usage
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ class ModelUse(Struct, frozen=True):
     fault: str | None = None  # makes the case `broken`
     unconfigured: bool = False  # makes it `skipped`
     over_limit: bool = False  # makes it a `limit`
+    outage: bool = False  # the fault will break every later case that calls a model
+    hint: str | None = None  # about a request that failed, in case the agent caught the error
 
 
 class Proxy:
@@ -51,7 +54,7 @@ class Proxy:
         self._submitted = 0
         self._usage = Usage()
         self._fault: str | None = None
-        self._unconfigured = self._over_limit = False
+        self._unconfigured = self._over_limit = self._outage = False
 
     @property
     def should_stop(self) -> bool:
@@ -98,7 +101,9 @@ class Proxy:
             future.cancel()
         if self._server:
             self._server.close()
-        return ModelUse(self._usage, self._fault, self._unconfigured, self._over_limit)
+        hint = NO_RESPONSES_API if self._server and self._server.saw_responses_api else None
+        flags = self._unconfigured, self._over_limit, self._outage
+        return ModelUse(self._usage, self._fault, *flags, hint)
 
     def _forward(self, call: "Call") -> "Reply | None":
         """Return the model's answer or refusal, or None if the case is over."""
@@ -117,10 +122,11 @@ class Proxy:
             if reply is None or self._closed:
                 return None
             self._fault = self._fault or reply.fault
+            self._outage |= reply.outage
             self._unconfigured |= reply.unconfigured
             if reply.fault or reply.unconfigured:
                 return None
-            self._usage = total_usage([self._usage, reply.usage()])
+            self._usage = total_usage([self._usage, reply.usage(call)])
         if self._on_reply:
             self._on_reply()
         return reply

@@ -59,7 +59,20 @@ class ReplyStore:
                 "FROM replies WHERE key = ?",
                 (key,),
             ).fetchone()
-        return None if row is None else Reply(200, row[0], row[1], row[2], row[3], stored=True)
+            if row is None:
+                return None
+            reply = Reply(200, row[0], row[1], row[2], row[3], stored=True)
+            if "failed" not in reply.endings():
+                return reply
+            # Release 0.1 stored replies that the server broke off. Make room for a whole one.
+            if not self._read_only:
+                self._database.execute("DELETE FROM replies WHERE key = ?", (key,))
+            return None
+
+    def is_empty(self) -> bool:
+        with contextlib.suppress(sqlite3.Error):
+            return not self._database.execute("SELECT 1 FROM replies LIMIT 1").fetchall()
+        return False
 
     def put(self, key: bytes, model: str, reply: Reply) -> None:
         if self._read_only:

@@ -10,7 +10,11 @@ from collections.abc import Callable, Iterator
 import msgspec
 
 from pytest_nlsense.gateway.endpoint import JSON, Call, Reply
-from pytest_nlsense.gateway.parse_request import estimate_parsed_size, parse_request
+from pytest_nlsense.gateway.parse_request import (
+    estimate_parsed_size,
+    is_responses_api,
+    parse_request,
+)
 from pytest_nlsense.gateway.server_http import (
     MAX_BODY_SIZE,
     HttpConnection,
@@ -66,6 +70,7 @@ class ProxyServer:
         repeat: int,
         settings: ModelSettings | None,
     ) -> None:
+        self.saw_responses_api = False
         self._forward = forward
         self._authorization = f"Bearer {token}".encode()
         self._repeat = repeat
@@ -136,6 +141,7 @@ class ProxyServer:
                 return ProxyResponse(200, JSON, self._list_models())
             call, streaming = parse_request(head, body, self._repeat)
         except Rejected as rejected:
+            self.saw_responses_api |= is_responses_api(head)
             return rejected.as_response()
         reply = self._forward(call)
         if reply is None:

@@ -16,8 +16,18 @@ NO_MODEL = (
     "No model is configured: pass --nlsense-model NAME and --nlsense-api-url URL, "
     "or set NLSENSE_MODEL and OPENAI_BASE_URL."
 )
+NO_RESPONSES_API = (
+    "The gateway does not support the Responses API, which LangChain picks for some model names "
+    "and options. Pass use_responses_api=False to ChatOpenAI, or call chat.completions.create."
+)
 _EXAMPLE_URL = "http://localhost:11434/v1"
 _RESERVED_PARAMS = ("model", "messages", "prompt", "api_key", "extra_headers", "extra_query")
+# EvalScope accepts these, but never sends them to an OpenAI-compatible API.
+_EVALSCOPE_ONLY = (
+    "do_sample", "batch_size", "reasoning_tokens", "reasoning_summary", "reasoning_history",
+    "anthropic_cache_control", "anthropic_cache_strategy",
+    "height", "width", "num_inference_steps", "guidance_scale",
+)  # fmt: skip
 
 
 class ModelSettings(Struct, frozen=True):
@@ -32,6 +42,9 @@ class ModelSettings(Struct, frozen=True):
     timeout: float = 300.0  # seconds for one attempt
     retries: int = 5
     retry_interval: float = 0.25  # the first back-off; it doubles with each retry
+    # Names in the generation config that are not sent. They stay in it, and so in the cache's keys
+    # and the generation logs, because release 0.1 stored them there.
+    unsent: tuple[str, ...] = ()
 
     @property
     def name(self) -> str | None:
@@ -127,6 +140,7 @@ def model_settings(
         retries=int(_pop_number(config, "retries", default.retries, minimum=0)),
         retry_interval=_pop_number(config, "retry_interval", default.retry_interval, minimum=0),
         generation_config=config,
+        unsent=tuple(name for name in _EVALSCOPE_ONLY if name in (generation_config or ())),
     )
 
 

@@ -4,12 +4,11 @@ import ast
 import builtins
 import re
 import textwrap
-import threading
-import warnings
 from collections.abc import Callable, Iterator
 
 from pytest_nlsense.agents.source import as_text, syntax_tree
-from pytest_nlsense.runtime.llm import without_reasoning
+from pytest_nlsense.generate.syntax import DEFINITIONS, bound_names, parsing, used_names
+from pytest_nlsense.runtime.reasoning import without_reasoning
 
 NO_CODE = 'raise RuntimeError("The reply contained no Python code. See the _log folder.")\n'
 
@@ -23,9 +22,7 @@ _CODE_START = re.compile(
     r"(?m)^[ \t]*(?:import [\w.]+(?: as \w+)?(?:,.*| *#.*| *)$|from [\w.]+ import "
     r"|(?:async )?def \w+\(|class \w+[(:]|@\w[\w.]*(?:\(| *$)|[A-Za-z_]\w*(?:: [\w\[\], ]+)? = )"
 )
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _MAX_ATTEMPTS = 20  # a reply that is stuck in a loop may have thousands of fences
-_lock = threading.Lock()  # neither warning filters nor the parser of Python 3.11 are thread-safe
 
 
 def extract_code(reply: str, matches_mode: Callable[[str], bool]) -> str | None:
@@ -34,11 +31,12 @@ def extract_code(reply: str, matches_mode: Callable[[str], bool]) -> str | None:
     `matches_mode` tells whether some code is an agent of the requested mode.
     """
     text = as_text(reply).replace("\r\n", "\n")
-    with _lock, warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        if syntax_tree(text) and _CODE_START.search(text):
+    with parsing():
+        answer = without_reasoning(text)
+        # A mark in a comment is not reasoning, but `[THINK]` and a draft also parse as Python.
+        if answer and syntax_tree(text) and _CODE_START.search(text):
             return _normalize(text)
-        text = without_reasoning(text)
+        text = answer
         blocks = [block for block in _fenced_blocks(text) if _is_code(block)]
         if not any(map(_ENTRY_POINT.search, blocks)):
             blocks += _unfenced_blocks(text)
@@ -129,7 +127,7 @@ def _add_dependencies(code: str, blocks: list[str]) -> str:
     tree = syntax_tree(code)
     if tree is None:
         return code
-    known, wanted = _bound_names(tree) | set(dir(builtins)), _used_names(tree)
+    known, wanted = bound_names(tree) | set(dir(builtins)), used_names(tree)
     statements = [
         (block, statement)
         for block in blocks
@@ -143,34 +141,16 @@ def _add_dependencies(code: str, blocks: list[str]) -> str:
         statement = statements[needed[0]][1]
         taken.add(needed[0])
         known |= _defined_names(statement)
-        wanted |= _used_names(statement) - _bound_names(statement)
+        wanted |= used_names(statement) - bound_names(statement)
     parts = [_statement_source(*statements[index]) for index in sorted(taken, reverse=True)]
     return "\n".join([*parts, code])
 
 
 def _defined_names(statement: ast.stmt) -> set[str]:
-    if isinstance(statement, _DEFINITIONS):
+    if isinstance(statement, DEFINITIONS):
         return {statement.name}
     is_binding = isinstance(statement, ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign)
-    return _bound_names(statement) if is_binding else set()
-
-
-def _bound_names(tree: ast.AST) -> set[str]:
-    names = set()
-    for node in ast.walk(tree):
-        if isinstance(node, _DEFINITIONS):
-            names.add(node.name)
-        elif isinstance(node, ast.alias):
-            names.add(node.asname or node.name.partition(".")[0])
-        elif isinstance(node, ast.arg):
-            names.add(node.arg)
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            names.add(node.id)
-    return names
-
-
-def _used_names(tree: ast.AST) -> set[str]:
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    return bound_names(statement) if is_binding else set()
 
 
 def _statement_source(block: str, statement: ast.stmt) -> str:

@@ -15,6 +15,7 @@ from pytest_nlsense.case.prepared import PreparedTask, prepare, program
 from pytest_nlsense.data.practice import PRACTICE_SEED, load_brief
 from pytest_nlsense.errors import ExtensionError, extension_errors, name_of
 from pytest_nlsense.gateway.endpoint import ModelFault, ModelRefusal
+from pytest_nlsense.generate.example_calls import split_example
 from pytest_nlsense.generate.extract_code import NO_CODE, extract_code
 from pytest_nlsense.generate.generator import Generator, Trial
 from pytest_nlsense.generate.log import Conversation, Exchange, Messages
@@ -169,7 +170,8 @@ class LiveJob(_BaseJob):
             # `detect_mode` alone is not enough: it falls back to listener if no mode matches.
             return registry.detect_mode(code) == mode.name and mode.detect(code)
 
-        return extract_code(reply, matches_mode)
+        code, self._conversation.left_out = split_example(extract_code(reply, matches_mode) or "")
+        return code or None
 
     def generate_source(self) -> str:
         return self._extract_code(self.generate()) or NO_CODE

@@ -1,5 +1,6 @@
 """The generation log: the conversation that wrote one agent. An unfinished one can be resumed."""
 
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from pytest_nlsense.atomic import write_text
+from pytest_nlsense.gateway.finish_reasons import ending_of
 from pytest_nlsense.result import Usage, total_usage
 
 if TYPE_CHECKING:
@@ -34,6 +36,7 @@ class GenerationLog(Struct, frozen=True):
     trial_usage: Usage  # the agent's own model calls, during trials
     exchanges: list[Exchange]
     refusal: str = ""  # the endpoint's error for a request that the strategy continued without
+    left_out: str = ""  # an example call in the reply's code, which the agent's file does not have
 
 
 def write_json(path: Path, data: object) -> None:
@@ -48,6 +51,7 @@ class Conversation:
         self.exchanges: list[Exchange] = []
         self.spent: list[Usage] = []  # in this run only
         self.refusal = ""
+        self.left_out = ""
         self.reused_old_reply = False  # one that answered another version's wording
         self._path = path
         self._settings = settings
@@ -68,7 +72,10 @@ class Conversation:
             return
         if log.format != FORMAT or log.finished or self._settings.user_changes(log.settings):
             return
-        self._stored = log.exchanges
+        # Release 0.1 also logged replies that the server broke off.
+        self._stored = list(
+            takewhile(lambda each: ending_of(each.finish_reason) != "failed", log.exchanges)
+        )
         if not self._settings.has_same_prompts(log.settings) and _mentions(log, description):
             self._is_reworded = True
             # The log keeps its settings, so that it is still recognized after another outage.
@@ -101,6 +108,7 @@ class Conversation:
             trial_usage=total_usage(self._trials),
             exchanges=self.exchanges,
             refusal=self.refusal,
+            left_out=self.left_out,
         )
         write_json(self._path, log)
 

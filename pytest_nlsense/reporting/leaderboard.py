@@ -64,6 +64,8 @@ def _usage_notes(report: Report) -> Iterator[str]:
         )
     if usage.refused:
         yield f"The endpoint refused {count(usage.refused, 'call')}. Scores may be lower."
+    if usage.truncated_prompts:
+        yield usage.describe_truncated_prompts()
     if usage.truncated:
         names = {case.candidate for case in report.cases if case.usage.truncated}
         yield (

@@ -3,25 +3,19 @@
 import io
 import json
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pytest_nlsense.runtime.buffer import Buffer
 from pytest_nlsense.runtime.llm_http import ModelError, Request, post_all
+from pytest_nlsense.runtime.reasoning import without_reasoning
 
 __all__ = ["Model", "ModelError", "get_model", "make_prompt"]
 
 Messages = list[dict[str, Any]]
 _KINDS = ("text", "image", "audio")
 _LOSSLESS_PIXELS = 2**20  # a larger image goes as JPEG, since endpoints limit a request's size
-# Tags in a code block or just after a quotation mark are part of the answer.
-_REASONING = r"""(?isx)
-    (?P<code>```.*?```)
-  | (?<!["'`]) <(?P<tag>think|thinking|thought|reasoning)> .*? (?:</(?P=tag)>|\Z)
-  | (?P<unopened> (?<!["'`?)]) </think> | </think> (?=\s) )
-"""
 
 
 class Model:
@@ -73,18 +67,6 @@ def make_prompt(*parts: Any, system_prompt: str | None = None) -> Messages:
     """Build chat messages with a content part for each string, dict, image or audio file."""
     system = [{"role": "system", "content": system_prompt}] if system_prompt else []
     return [*system, {"role": "user", "content": [_content(part) for part in _flatten(parts)]}]
-
-
-def without_reasoning(text: str) -> str:
-    """Remove reasoning blocks, including one that is cut off or opened by the chat template."""
-    if "<" not in text:
-        return text
-    kept, start = "", 0
-    for found in re.finditer(_REASONING, text):
-        if not found["code"]:
-            kept = "" if found["unopened"] else kept + text[start : found.start()]
-            start = found.end()
-    return (kept + text[start:]).strip() if start else text
 
 
 def _flatten(parts: Iterable[Any]) -> Iterator[Any]:

@@ -145,8 +145,22 @@ def test_an_outage_under_force_names_the_remaining_tasks(project, generate, serv
     assert files() == ["high_pulse.py", "second.py"]
 
 
+def test_an_example_call_is_left_out_and_logged(generate, server):
+    server.script = fenced(AGENTS["batch"] + "\nprint(process_data({}))\n")
+    assert generate().code == 0
+    assert AGENT.read_text() == AGENTS["batch"]
+    log = json.loads(Path("gen_out/m-zero-shot/_log/batch/high_pulse.json").read_text())
+    assert log["left_out"] == "print(process_data({}))"
+
+
+def test_a_truncated_prompt_is_reported(generate, server):
+    server.script = [completion(RIGHT, usage={"prompt_tokens": 64, "completion_tokens": 9})]
+    assert "OLLAMA_CONTEXT_LENGTH" in generate().err
+
+
 def test_a_rejected_revision_is_reported_and_logged(generate, server):
-    server.script = [fenced("def process_data(x):\n    1 / 0\n"), error(400, "Context is full.")]
+    draft = fenced("def process_data(x):\n    1 / 0\n")
+    server.script = [draft, error(400, "Context is full."), "OK"]
     result = generate("--strategy", "feedback")
     assert result.code == 0 and "earlier draft was kept" in result.err and "is full" in result.err
     assert "is full" in Path("gen_out/m-feedback/_log/batch/high_pulse.json").read_text()
@@ -226,7 +240,7 @@ class TestFeedback:
         assert len(server.requests) == 3
 
     def test_a_conversation_that_grows_too_long_keeps_its_last_agent(self, generate, server):
-        assert "pulse" in self.run(generate, server, [self.RAISES, error(400, "Too long.")])
+        assert "pulse" in self.run(generate, server, [self.RAISES, error(400, "Too long."), "OK"])
 
     def test_it_runs_in_the_sandbox_on_another_seed(self, project, generate, server):
         rows = "".join(f"{1_767_225_600 + n},{n}\n" for n in range(1000))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from added_keys import assert_contains
 from generating import AGENTS, nlsense, solver
 from model_server import ModelServer, error
 from projects import TASK, add_task
@@ -75,7 +76,7 @@ def test_a_log_opens_whole(candidate, task, finished):
     stored = log_of(RELEASE / "gen_out" / candidate, task)
     log = msgspec.convert(stored, GenerationLog)
     assert log.finished is finished
-    assert msgspec.to_builtins(log) == stored
+    assert_contains(msgspec.to_builtins(log), stored)
 
 
 @pytest.mark.parametrize("options", [BUILT_IN, OWN], ids=["built-in templates", "own templates"])
@@ -88,7 +89,7 @@ def test_a_candidate_is_continued_with_a_warning(project, generate, server, opti
     # One request finishes `second` from its stored plan, and two write `third`.
     assert len(server.requests) == 3
     first, last = log_of(new, "second")["exchanges"]
-    assert [first] == log_of(old, "second")["exchanges"]
+    assert_contains([first], log_of(old, "second")["exchanges"])
     assert last["messages"][1] == {"role": "assistant", "content": OLD_PLAN}
     assert "Reworded." in last["messages"][0]["content"]
     assert "A new fact." in last["messages"][0]["content"]

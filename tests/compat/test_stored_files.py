@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from added_keys import assert_contains
 from projects import cases_in
 
 from pytest_nlsense import run_agent
@@ -26,19 +27,6 @@ def verdicts(folder):
 
 def json_lines(path):
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
-
-
-def assert_contains(new, old, path="."):
-    """Check that `new` has every value of `old`. A later release may add keys."""
-    if isinstance(old, dict):
-        for key, value in old.items():
-            assert key in new, f"{path}/{key}"
-            assert_contains(new[key], value, f"{path}/{key}")
-    elif isinstance(old, list):
-        for index, pair in enumerate(zip(new, old, strict=True)):
-            assert_contains(*pair, f"{path}/{index}")
-    else:
-        assert new == old, path
 
 
 def test_a_task_with_stored_output(project):

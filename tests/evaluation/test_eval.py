@@ -7,12 +7,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from model_server import DROP, error, wait_until
+from model_server import DROP, completion, error, wait_until
 from projects import cases_in, write
 
 from pytest_nlsense import NlsenseError, TaskConfig, run_task
 from pytest_nlsense.cli import main
 from pytest_nlsense.cli._options import parse_generation_config
+from pytest_nlsense.gateway.probe import PROMPT as PROBE
 
 NLSENSE = str(Path(sys.executable).with_name("nlsense"))
 KEY = "sk-test-0123456789abcdef"
@@ -212,24 +213,52 @@ def test_a_invalid_answer_key_is_an_error(serve, quiz, old, new, message):
     assert server.requests == []
 
 
+def refusing(numbers, refusal):
+    def script(request):
+        if request.prompt == PROBE:
+            return "OK"
+        return refusal if number_in(request.prompt) in numbers else knows_all(request)
+
+    return script
+
+
+def test_spent_credit_gives_no_score_and_resuming_asks_the_rest(serve, quiz, capsys):
+    server = serve([knows_all] * 20 + [error(400, "Your credit balance is too low.")])
+    command = [*options(server, quiz), "--json", "--limit", "40", "--work-dir", "out", "--resume"]
+    assert main(command) == 2
+    assert "credit balance" in capsys.readouterr().err
+    server.script = knows_all
+    assert main(command) == 0
+    assert json.loads(capsys.readouterr().out)["quiz"]["correct"] == 40
+
+
+def test_cut_off_replies_are_reported_by_the_command_and_by_run_task(serve, quiz, capsys, caplog):
+    server = serve([completion("[THINK]ANSWER: A", "length")])
+    assert main([*options(server, quiz), "--json", "--limit", "3"]) == 0
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["quiz"]["unparsed"] == 3
+    assert "3 of the replies were cut off" in printed.err
+    run_task(TaskConfig(model="m", api_url=server.url, datasets=[quiz], limit=2))
+    assert "2 of the replies were cut off" in caplog.text
+
+
 def test_one_refused_question_is_unparsed_and_all_refused_is_an_error(serve, quiz):
     def ask(script):
         return run_task(TaskConfig(model="m", api_url=serve(script).url, datasets=[quiz], limit=4))
 
-    refusal = error(400, "Not this one.")
-    found = ask(lambda request: knows_all(request) if number_in(request.prompt) else refusal)
+    refusal = error(403, "Not this one.")
+    found = ask(refusing(range(1), refusal))
     assert (found["quiz"]["correct"], found["quiz"]["unparsed"]) == (3, 1)
     with pytest.raises(NlsenseError, match="Not this one"):
-        ask([refusal])
+        ask(refusing(range(4), refusal))
 
 
 def test_refusals_are_reported_and_resuming_asks_them_again(serve, quiz, capsys):
-    refusal = error(400, "Your credit is used up.")
-    server = serve(lambda request: knows_all(request) if number_in(request.prompt) < 5 else refusal)
+    server = serve(refusing(range(5, 20), error(400, "It was flagged.")))
     command = [*options(server, quiz), "--json", "--limit", "20", "--work-dir", "out", "--resume"]
     assert main(command) == 0
     stderr = capsys.readouterr().err
-    assert "refused 15 requests" in stderr and "Your credit is used up." in stderr
+    assert "refused 15 requests" in stderr and "It was flagged." in stderr
     assert "refused 15 calls" in Path("out/report.html").read_text()
     server.script = knows_all
     server.requests.clear()
@@ -256,7 +285,7 @@ def test_a_mistyped_option_does_not_show_the_key(typo, capsys):
 
 
 def test_an_outage_gives_no_score_and_resuming_asks_the_rest(serve, quiz, capsys):
-    server = serve(lambda request: knows_all(request) if number_in(request.prompt) < 60 else DROP)
+    server = serve([knows_all] * 60 + [DROP])
     command = [*options(server, quiz), "--json", "--eval-batch-size", "1"]
     assert main([*command, "--work-dir", "out"]) == 2
     printed = capsys.readouterr()
@@ -264,7 +293,7 @@ def test_an_outage_gives_no_score_and_resuming_asks_the_rest(serve, quiz, capsys
     assert [(case["status"], case["score"]) for case in cases_in("out").values()] == [
         ("broken", None)
     ]
-    answered = {prompt for prompt in server.prompts if number_in(prompt) < 60}
+    answered = server.prompts[:60]
     server.script = knows_all
     for asked in (100 - len(answered), 0):
         server.requests.clear()

@@ -98,6 +98,44 @@ def test_the_generation_config_overrides_the_request(serve, open_gateway):
     assert embedding == {"model": "m", "input": "x"}
 
 
+def test_evalscopes_names_are_translated_or_left_out(serve, open_gateway):
+    server = serve()
+    config = {"stop_seqs": ["."], "do_sample": False, "batch_size": 4, "reasoning_history": "none"}
+    config["response_schema"] = {"name": "n", "json_schema": {"type": "object"}}
+    open_gateway(server.url, generation_config=config).chat(user("q"))
+    open_gateway(server.url, generation_config={"extra_body": {"do_sample": 1}}).chat(user("q"))
+    translated, forced = (request.body for request in server.requests)
+    schema = {"type": "json_schema", "json_schema": {"name": "n", "schema": {"type": "object"}}}
+    plain = {"model": "m", "messages": user("q")}
+    assert translated == plain | {"stop": ["."], "response_format": schema}
+    assert forced == plain | {"do_sample": 1}
+
+
+ROWS = '{"at": "2026-01-05T08:00:00", "bpm": 72}\n' * 300
+PROSE = "The quick brown fox jumps over the lazy dog. " * 900
+
+
+@pytest.mark.parametrize(
+    ("prompt", "counted", "truncated"),
+    [
+        (ROWS, 4096, 1),
+        (ROWS, len(ROWS) // 4, 0),
+        (PROSE, 2050, 1),
+        (PROSE, 3000, 1),
+        (PROSE, 9000, 0),
+        (PROSE, 0, 0),
+        (" " * 50_000 + "Hello.", 500, 0),
+        ([{"type": "text", "text": PROSE}], 4095, 1),
+        ([{"type": "image_url", "image_url": {"url": PROSE}}], 100, 0),
+    ],
+    ids=range(9),
+)
+def test_a_truncated_prompt_is_counted(serve, open_gateway, prompt, counted, truncated):
+    gateway = open_gateway(serve([completion("a", usage={"prompt_tokens": counted})]).url)
+    fresh, stored = (gateway.chat(user(prompt)).usage for _ in range(2))
+    assert fresh.truncated_prompts == stored.truncated_prompts == truncated
+
+
 def test_a_streamed_reply_is_joined(serve, open_gateway):
     function = {"name": "ring", "arguments": '{"a"'}
     deltas = [

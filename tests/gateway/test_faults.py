@@ -7,6 +7,7 @@ import pytest
 from model_server import DROP, Response, completion, error, user
 
 from pytest_nlsense.gateway.endpoint import Call, ModelFault, ModelRefusal
+from pytest_nlsense.gateway.probe import PROMPT as PROBE
 
 KEY = "sk-test-0123456789/abcdef"
 TRUNCATED = Response(b'{"choices": [', headers={"Content-Length": 99, "Connection": "close"})
@@ -37,13 +38,14 @@ def test_a_transient_fault_is_retried(serve, open_gateway, fault):
 @pytest.mark.parametrize("fault", TRANSIENT.values(), ids=TRANSIENT)
 def test_retries_are_limited_and_later_requests_fail_unsent(serve, open_gateway, fault):
     server = serve([fault])
-    gateway = open_gateway(server.url)
-    with pytest.raises(ModelFault, match="after 6 attempts") as first:
+    gateway = open_gateway(server.url, generation_config={"retry_interval": 0})
+    attempts = 11 if fault is TRANSIENT["429"] else 6
+    with pytest.raises(ModelFault, match=f"after {attempts} attempts") as first:
         gateway.chat(user("one"))
     with pytest.raises(ModelFault) as second:
         gateway.chat(user("two"))
     assert str(first.value) == str(second.value)
-    assert set(server.prompts) == {"one"}
+    assert set(server.prompts) == {"one", PROBE}
 
 
 @pytest.mark.parametrize(
@@ -65,7 +67,7 @@ def test_a_fatal_error_is_not_retried(serve, open_gateway, fault, advice):
     server = serve([fault])
     with pytest.raises(ModelFault, match=advice):
         open_gateway(server.url, api_key=KEY).chat(user("q"))
-    assert len(server.requests) == 1
+    assert server.prompts in (["q"], ["q", PROBE])
 
 
 def test_backoff_doubles(serve, open_gateway):
@@ -140,7 +142,7 @@ def test_a_refusal_is_not_stored_and_later_requests_are_sent(serve, open_gateway
 
 
 def test_a_missing_route_does_not_affect_other_routes(serve, open_gateway):
-    gateway = open_gateway(serve([error(404), "ok"]).url)
+    gateway = open_gateway(serve([error(404), error(404), "ok"]).url)
     assert "(embeddings)" in gateway.submit(Call("embeddings", {"input": "x"})).result().fault
     assert gateway.chat(user("q")).text == "ok"
 
@@ -148,13 +150,13 @@ def test_a_missing_route_does_not_affect_other_routes(serve, open_gateway):
 @pytest.mark.parametrize(("part", "kind"), [("image_url", "image"), ("input_audio", "audio")])
 @pytest.mark.parametrize("status", [404, 500])  # llama.cpp gives a 500
 def test_a_model_that_fails_on_media_still_answers_text(serve, open_gateway, status, part, kind):
-    server = serve([error(status, f"{kind} input is not supported"), "ok"])
+    server = serve([error(status, f"{kind} input is not supported")] * 2 + ["ok"])
     gateway = open_gateway(server.url, generation_config={"retries": 0})
     for number in range(2):
         with pytest.raises(ModelFault, match=f"chat/completions with {kind}"):
             gateway.chat(user([{"type": part, part: {"data": number}}]))
     assert gateway.chat(user("q")).text == "ok"
-    assert len(server.requests) == 2
+    assert server.prompts == ["", PROBE, "q"]
 
 
 def test_a_fault_is_not_stored_and_stored_replies_still_work(serve, open_gateway, tmp_path):
@@ -187,7 +189,7 @@ def test_credentials_in_the_url_are_sent_and_never_shown(serve, open_gateway):
     url = server.url.replace("//", "//me:pa%40ss-word@") + "?key=query-secret&api-version=1"
     with pytest.raises(ModelFault) as raised:
         open_gateway(url).chat(user("q"))
-    (request,) = server.requests
+    request = server.requests[0]
     assert request.path == "/v1/chat/completions?key=query-secret&api-version=1"
     assert request.headers["authorization"] == "Basic bWU6cGFAc3Mtd29yZA=="
     for secret in ("ss-word", "query-secret", "bWU6cGFA"):

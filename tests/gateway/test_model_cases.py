@@ -6,7 +6,7 @@ import wave
 from pathlib import Path
 
 import pytest
-from model_server import error, wait_until
+from model_server import completion, error, wait_until
 from PIL import Image
 from projects import add_task, cases_in, then_right, write
 
@@ -137,10 +137,13 @@ def test_with_no_model_only_a_case_that_calls_one_is_skipped(run):
     assert cases[0]["message"] == NO_MODEL
 
 
-@pytest.mark.parametrize(("status", "verdict"), [(503, "broken"), (404, "broken"), (400, "passed")])
+@pytest.mark.parametrize(
+    ("script", "verdict"),
+    [([error(503)], "broken"), ([error(400)], "broken"), ([error(404), "OK"], "passed")],
+)
 @pytest.mark.slow
-def test_an_outage_is_broken_even_if_caught_and_a_400_is_not(run, serve, status, verdict):
-    _, (case,) = run({"a": CATCHES}, serve([error(status)]).url)
+def test_an_outage_is_broken_even_if_caught_and_a_refusal_is_not(run, serve, script, verdict):
+    _, (case,) = run({"a": CATCHES}, serve(script).url)
     assert (case["status"], case["score"]) == (verdict, None if verdict == "broken" else 1)
 
 
@@ -167,7 +170,7 @@ def test_calls_are_counted_and_limited(run, serve):
     _, cases = run({"a": ASKS, "b": twice}, serve("pong").url, "--nlsense-model-calls=1")
     assert statuses(cases) == ["passed", "limit"]
     usage = {"calls": 1, "stored": 0, "prompt_tokens": 7, "completion_tokens": 3, "refused": 0}
-    usage |= {"unknown": 0, "truncated": 0}
+    usage |= {"unknown": 0, "truncated": 0, "truncated_prompts": 0}
     assert [case["usage"] for case in cases] == [usage, usage | {"stored": 1}]
 
 
@@ -181,6 +184,44 @@ def test_a_thousand_cases_end_with_one_cause_and_no_more_requests(run, serve, de
     (message,) = {case["message"] for case in cases}
     assert len(server.requests) == (fault == "wrong key")
     assert 1 <= result.stdout.str().count(message.removeprefix("broken: ")) <= 2
+
+
+def test_after_ten_broken_cases_only_agents_that_call_no_model_are_run(run, serve):
+    agents = {f"a{n:02}": ASKS.replace("ping", str(n)) for n in range(12)}
+    _, cases = run(agents | {"b": then_right("import chainstream.llm")}, serve([error(400)]).url)
+    assert statuses(cases) == ["broken"] * 12 + ["passed"]
+    was_run = [bool(case.get("expected")) for case in cases]
+    assert was_run == [True] * 10 + [False, False, True]
+
+
+def test_an_outage_never_keeps_a_case_from_its_stored_replies(run, serve):
+    server = serve(["pong", error(401)])
+    run({"z": ASKS}, server.url, "--nlsense-cache=cache.sqlite")
+    agents = {f"a{n:02}": ASKS.replace("ping", "new") for n in range(11)}
+    _, cases = run(agents, server.url, "--nlsense-cache=cache.sqlite")
+    assert statuses(cases) == ["broken"] * 11 + ["passed"]
+
+
+def test_the_summary_warns_of_truncated_prompts_and_replies(run, serve):
+    usage = {"prompt_tokens": 4096, "completion_tokens": 1}
+    server = serve([completion("pong", "length", usage)])
+    result, _ = run({"a": ASKS.replace('"ping"', '"ping " * 9000')}, server.url)
+    assert "OLLAMA_CONTEXT_LENGTH" in result.stdout.str() and "cut off" in result.stdout.str()
+
+
+@pytest.mark.slow
+def test_the_responses_api_is_explained_even_if_the_error_is_caught(run, serve):
+    asks = "from langchain_openai import ChatOpenAI\n"
+    call = "ChatOpenAI(model='gpt-5-codex'{}).invoke('ping')"
+    catches = f"try: {call.format('')}\nexcept Exception: pass\ndef process_data(x): return {{}}"
+    agents = {
+        "a": then_right(asks + call.format("")),
+        "b": asks + catches,
+        "c": then_right(asks + call.format(", use_responses_api=False")),
+    }
+    _, cases = run(agents, serve().url)
+    assert statuses(cases) == ["error", "mismatch", "passed"]
+    assert all("use_responses_api=False" in case["message"] for case in cases[:2])
 
 
 def test_a_cache_replays_the_verdicts_and_repeats_are_separate(run, serve):
@@ -248,7 +289,7 @@ def test_four_workers_share_one_limit_and_one_store(run, serve):
 def test_the_key_is_in_no_file_and_no_message(run, serve, pytester, monkeypatch, by):
     def quote_key(request):
         said = f"I was sent {request.headers['authorization']}, which is {KEY}."
-        return said if request.prompt == "200" else error(int(request.prompt), said)
+        return error(int(request.prompt), said) if request.prompt in ("400", "401") else said
 
     server = serve(quote_key)
     url = server.url.replace("//", f"//me:{KEY}@") if by == "url" else server.url

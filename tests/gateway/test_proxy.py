@@ -14,6 +14,7 @@ from pytest_nlsense.gateway import server as proxy_server
 from pytest_nlsense.gateway.parse_form import parse_form
 from pytest_nlsense.gateway.proxy import ModelUse, Proxy
 from pytest_nlsense.gateway.server_http import MAX_BODY_SIZE
+from pytest_nlsense.gateway.settings import NO_RESPONSES_API
 from pytest_nlsense.result import Usage
 from pytest_nlsense.runtime.llm import ModelError, get_model
 
@@ -116,7 +117,7 @@ def test_the_sdk_and_query_share_a_stored_reply(serve, open_gateway, open_proxy)
 
 
 def test_a_400_is_passed_to_the_agent(serve, open_gateway, open_proxy):
-    proxy = open_proxy(open_gateway(serve([Response({"detail": "Too long."}, 400)]).url))
+    proxy = open_proxy(open_gateway(serve([Response({"detail": "Too long."}, 400), "OK"]).url))
     with openai.OpenAI() as client, pytest.raises(openai.BadRequestError, match="Too long"):
         client.chat.completions.create(model="x", messages=user("q"))
     assert not proxy.should_stop
@@ -196,7 +197,8 @@ def test_a_bad_request_is_answered_and_costs_no_call(
     proxy = Proxy(open_gateway(server.url), repeat=0, max_calls=9)
     found, body = exchange(connect(proxy), make(proxy))
     assert (found, bool(body["error"]["message"])) == (status, True)
-    assert (proxy.close(), server.requests, caplog.text) == (ModelUse(), [], "")
+    hint = NO_RESPONSES_API if b"/responses" in make(proxy)[:40] else None
+    assert (proxy.close(), server.requests, caplog.text) == (ModelUse(hint=hint), [], "")
 
 
 def test_a_body_may_be_chunked(serve, open_gateway, connect):
