@@ -48,7 +48,7 @@ def read_origins(cases: Iterable[Case]) -> list[Origin]:
         Origin(*key, merge_generations([_read_log(Path(p)) if p else _UNLOGGED for p in paths]))
         for key, paths in sorted(files.items())
     ]
-    logged = {origin.candidate for origin in origins if origin.generation.replies}
+    logged = {o.candidate for o in origins if o.generation.agents > o.generation.unlogged}
     return [origin for origin in origins if origin.candidate in logged]
 
 

@@ -1,7 +1,6 @@
 """Compute a row's figures on a set of tasks. Every task has the same weight."""
 
 import math
-import statistics
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec import Struct
@@ -101,6 +100,6 @@ def compute_figures(
 def _latency(cases: Sequence[Latency]) -> Latency | None:
     if not cases:
         return None
-    return Latency(
-        statistics.median(each.median for each in cases), max(each.max for each in cases)
-    )
+    from statistics import median
+
+    return Latency(median(each.median for each in cases), max(each.max for each in cases))

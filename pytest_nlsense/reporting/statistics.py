@@ -5,7 +5,6 @@ import struct
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from itertools import compress
 from operator import itemgetter
 from typing import Any
 
@@ -17,9 +16,8 @@ _TAIL = RESAMPLES // 40  # 2.5% at each end
 # Values are summed as integer multiples of 1 / _SCALE, so the order of addition does not matter.
 _SCALE = 10**12
 _Z_95 = 1.959963984540054
-_MAX_EXACT_STEPS = 50_000
+_MAX_EXACT_STEPS = 20_000
 _SIGN_DRAWS = 9_999
-_LOWEST_BIT = bytes(byte & 1 for byte in range(256))
 
 
 def mean(values: Collection[float]) -> float | None:
@@ -81,11 +79,17 @@ def _sampled_p_value(sizes: list[int], observed: int) -> float:
     """Estimate the p-value. Counting the observed signs as one draw keeps the test's level."""
     import hashlib
 
-    total, extreme = sum(sizes), 1
-    for draw in range(_SIGN_DRAWS):
-        signs = hashlib.shake_128(b"nlsense signs %d" % draw).digest(len(sizes))
-        extreme += abs(2 * sum(compress(sizes, signs.translate(_LOWEST_BIT))) - total) >= observed
-    return extreme / (_SIGN_DRAWS + 1)
+    # One random byte picks the signs of eight values, from a table of their 256 sums.
+    columns = []
+    for start in range(0, len(sizes), 8):
+        sums = [0]
+        for size in sizes[start : start + 8]:
+            sums = [total + size for total in sums] + [total - size for total in sums]
+        sums *= 256 // len(sums)
+        draws = hashlib.shake_128(b"nlsense signs %d" % start).digest(_SIGN_DRAWS)
+        columns.append(map(sums.__getitem__, draws))
+    extreme = sum(abs(total) >= observed for total in map(sum, zip(*columns, strict=True)))
+    return (extreme + 1) / (_SIGN_DRAWS + 1)
 
 
 def normal_interval(values: Collection[float]) -> Interval | None:

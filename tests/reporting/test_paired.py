@@ -95,6 +95,13 @@ def test_equal_candidates_seldom_get_a_verdict_or_fail_the_gate():
     assert verdicts <= 15 and failures <= 15 and detected >= 32
 
 
+@pytest.mark.slow
+def test_the_sampled_test_keeps_its_level():
+    rng = np.random.default_rng(0)
+    differences = (rng.beta(5, 1, (300, 30)) - rng.beta(5, 1, (300, 30))).tolist()
+    assert 0.02 <= np.mean([sign_flip_test(row) <= 0.05 for row in differences]) <= 0.07
+
+
 def test_equal_models_seldom_differ_on_questions():
     rng = np.random.default_rng(0)
     different = 0

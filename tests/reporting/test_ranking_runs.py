@@ -103,6 +103,39 @@ def test_the_logs_of_release_0_1_give_what_they_have(pytester):
     assert (made.served, made.seconds) == ((), None)
 
 
+def test_two_evaluations_are_compared_question_by_question(pytester, nlsense_command):
+    questions = [{"id": n, "question": f"Q{n}?", "choices": ["x", "y"]} for n in range(40)]
+    answers = [{"id": n, "answer": "AB"[n % 2]} for n in range(40)]
+    fields = {"id": {"type": "number", "key": True}, "answer": "label"}
+    quiz = {"nlsense": 1, "description": "Pick.", "solver": "multiple_choice.py"}
+    quiz |= {"metric": "accuracy", "inputs": {"questions": {"items": questions}}}
+    quiz |= {"outputs": {"answers": {"fields": fields, "items": answers}}}
+    Path("quiz.yaml").write_text(json.dumps(quiz))
+
+    def reply(request):
+        number = int(re.search(r"Q(\d+)", request.prompt)[1])
+        return "ANSWER: " + ("AB"[number % 2] if request.body["model"] == "oracle" else "A")
+
+    with ModelServer(reply) as server:
+        for name in ("guesser", "oracle"):
+            model = ("--model", name, "--api-url", server.url)
+            nlsense_command("eval", *model, "--datasets", "quiz.yaml", "--work-dir", name)
+    assert load_report("guesser").cases[0].answers.correct == "10" * 20
+    text = nlsense_command("compare", "guesser/report.json", "oracle/report.json")
+    assert re.search(r"0.500 +1.000 .* 40 questions +20 +0 +< 0.001 +B better", text)
+    joined = json.loads(nlsense_command("report", "guesser", "oracle", "--json"))
+    assert joined["summary"][0]["versus_next"]["verdict"] == "better"
+
+
+def test_an_agent_that_took_no_request_to_write_is_free(pytester, nlsense_command):
+    add_task(pytester.path)
+    with ModelServer() as server:
+        nlsense_command("generate", "--model=m", f"--api-url={server.url}", "--strategy=direct")
+    pytester.runpytest(*RUN)
+    made = rows()["m-direct"].generation
+    assert (made.strategy, made.tokens, made.rounds) == ("direct", 0, 0)
+
+
 def scripted_models():
     """Script two models. Of llama's five agents one is right, two are wrong and two crash."""
     right, asked = AGENTS["listener"], Counter()
