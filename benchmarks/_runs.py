@@ -54,7 +54,9 @@ def empty_tests(root: Path, number: int) -> Path:
     return write(root, {"test_empty.py": test})
 
 
-def pytest_run(folder: Path, *arguments: str, one_core: bool = False) -> Callable[[], float]:
+def pytest_run(
+    folder: Path, *arguments: str, one_core: bool = False, exit_code: int = 0
+) -> Callable[[], float]:
     """Return a function that runs pytest in `folder` and returns the seconds taken."""
     off = [word for name in OTHER_PLUGINS for word in ("-p", f"no:{name}")]
     command = [sys.executable, "-m", "pytest", "-q", *off, *arguments]
@@ -62,14 +64,16 @@ def pytest_run(folder: Path, *arguments: str, one_core: bool = False) -> Callabl
 
     def run() -> float:
         started = time.perf_counter()
-        subprocess.run(
+        process = subprocess.run(
             command,
             cwd=folder,
             env=environment,
-            check=True,
+            check=False,
             stdout=subprocess.DEVNULL,
             preexec_fn=keep_to_one_core if one_core else None,
         )
+        if process.returncode != exit_code:
+            raise subprocess.CalledProcessError(process.returncode, command)
         return time.perf_counter() - started
 
     return run

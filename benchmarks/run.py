@@ -15,6 +15,7 @@ TOPICS = (
     "formats",
     "reports",
     "models",
+    "outage",
     "generation",
 )
 

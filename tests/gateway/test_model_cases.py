@@ -190,8 +190,8 @@ def test_after_ten_broken_cases_only_agents_that_call_no_model_are_run(run, serv
     agents = {f"a{n:02}": ASKS.replace("ping", str(n)) for n in range(12)}
     _, cases = run(agents | {"b": then_right("import chainstream.llm")}, serve([error(400)]).url)
     assert statuses(cases) == ["broken"] * 12 + ["passed"]
-    was_run = [bool(case.get("expected")) for case in cases]
-    assert was_run == [True] * 10 + [False, False, True]
+    journal = map(json.loads, Path("out/cases.jsonl").read_text().splitlines())
+    assert [case["candidate"] for case in journal if not case["code"]] == ["a10", "a11"]
 
 
 def test_an_outage_never_keeps_a_case_from_its_stored_replies(run, serve):
