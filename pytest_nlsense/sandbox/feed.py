@@ -42,7 +42,7 @@ def pack_feed(task: Task, timeline: Timeline, *, with_hidden: bool) -> PackedFee
     payload.write(msgspec.json.encode(header) + b"\n")
     for first in range(0, header.length, _CHUNK_ITEMS):
         part = slice(first, first + _CHUNK_ITEMS)
-        streams, items = timeline.streams[part], timeline.items[part]
+        streams, items = timeline.streams[part], list(timeline.items[part])
         if header.media or any(hidden):
             items = [
                 {name: value for name, value in item.items() if name not in hidden[stream]}
