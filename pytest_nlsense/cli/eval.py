@@ -76,15 +76,17 @@ def _warn_about_refusals(result: "CaseResult") -> None:
 
 
 def _table(evaluations: "list[Evaluation]") -> list[str]:
+    from pytest_nlsense.reporting.formatting import format_score
     from pytest_nlsense.reporting.terminal import table_lines
     from pytest_nlsense.result import total_usage
 
     rows = []
     for each in evaluations:
         stats, names = each.accuracy, (each.result.candidate, each.result.task)
-        interval = " to ".join(f"{end:.4f}" for end in stats.interval)
+        interval = " to ".join(format_score(end, places=4) for end in stats.interval)
         counts = (f"{number:,}" for number in (stats.correct, stats.total, stats.unparsed))
-        rows.append([*map(printable, names), f"{stats.accuracy:.4f}", interval, *counts])
+        accuracy = format_score(stats.accuracy, places=4)
+        rows.append([*map(printable, names), accuracy, interval, *counts])
     used = total_usage(each.result.usage for each in evaluations if not each.result.resumed)
     return [
         *table_lines([_HEADINGS, *rows], left={0, 1}),

@@ -75,10 +75,11 @@ def test_the_significant_gate_passes_noise_and_fails_a_real_drop(pytester):
 def test_a_request_that_breaks_the_endpoint_removes_no_task(pytester):
     for name in ("easy", "hard", "faulty"):
         add_task(pytester.path, name, reference="raise ValueError" if name == "faulty" else RIGHT)
-    files = {"breaker/easy.py": RIGHT, "breaker/hard.py": ASKS}
-    files |= {f"honest/{name}.py": RIGHT for name in ("easy", "hard", "faulty")}
+    files = {"breaker/easy.py": RIGHT, "breaker/hard.py": ASKS.replace("hello", "poison")}
+    files |= {f"honest/{name}.py": ASKS for name in ("easy", "hard", "faulty")}
     write(pytester.path / "gen_out", files)
-    with ModelServer(lambda request: error(500, headers={"Retry-After": "9999"})) as server:
+    failure = error(500, headers={"Retry-After": "9999"})
+    with ModelServer(lambda request: failure if request.prompt == "poison" else "ok") as server:
         pytester.runpytest(*RUN, "--nlsense-model=m", f"--nlsense-api-url={server.url}")
     assert {name: row.solved for name, row in rows().items()} == {"honest": 1, "breaker": 0.5}
     assert (rows()["breaker"].statuses["broken"], rows()["breaker"].left_out) == (1, ("faulty",))
