@@ -1,14 +1,18 @@
-"""Report entries to the house while the alarm is in away mode."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""Report entries into the house while the alarm is set to away."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from threading import Timer
 from typing import Any
 
 from chainstream import Agent, create_stream, get_stream
 
-EXIT_DELAY = timedelta(seconds=60)
-ENTRY_DELAY = timedelta(seconds=45)
-ENTRY_LENGTH = timedelta(minutes=2)
+Item = dict[str, Any]
+
+# Timers win ties, so wait a little for inputs that come exactly at the deadline.
+GRACE = timedelta(seconds=0.5)
 
 
 @dataclass
@@ -19,52 +23,48 @@ class Entry:
     disarmed_at: datetime | None = None
 
 
-class EntryWatch(Agent):
+def call_at(moment: datetime, action: Callable[..., None], *args: Any) -> Timer:
+    """Start a timer that calls the action at the given moment, or now if that has passed."""
+    timer = Timer(max(0, (moment - datetime.now()).total_seconds()), action, args)
+    timer.start()
+    return timer
+
+
+class Entries(Agent):
     def start(self) -> None:
+        self.entries = create_stream(self, "entries")
         self.away_since: datetime | None = None
         self.entry: Entry | None = None
-        self.entries = create_stream(self, "entries")
-        get_stream(self, "alarm_panel").for_each(self.on_mode)
-        get_stream(self, "doors").for_each(self.on_door)
-        get_stream(self, "motion").for_each(self.on_motion)
+        get_stream(self, "alarm_panel").for_each(self.set_mode)
+        get_stream(self, "doors").for_each(self.check_door)
+        get_stream(self, "motion").for_each(self.note_motion)
 
-    def advance(self, item: dict[str, Any]) -> datetime:
-        """Close an entry that ended before this item, and give the item's time."""
-        at = datetime.fromisoformat(item["at"])
-        if self.entry and at - self.entry.at > ENTRY_LENGTH:
-            self.close_entry()
-        return at
-
-    def on_mode(self, panel: dict[str, Any]) -> None:
-        at = self.advance(panel)
-        self.away_since = at if panel["mode"] == "away" else None
-        if self.entry and panel["mode"] == "disarmed":
+    def set_mode(self, setting: Item) -> None:
+        at = datetime.fromisoformat(setting["at"])
+        self.away_since = at if setting["mode"] == "away" else None
+        if self.entry and setting["mode"] == "disarmed":
             self.entry.disarmed_at = self.entry.disarmed_at or at
 
-    def on_door(self, report: dict[str, Any]) -> None:
-        at = self.advance(report)
-        way_in = report["state"] == "open" and report["door"] in {"front", "back", "garage"}
-        if way_in and not self.entry and self.away_since and at - self.away_since > EXIT_DELAY:
+    def check_door(self, report: Item) -> None:
+        if report["state"] != "open" or report["door"] not in ("front", "back", "garage"):
+            return
+        at = datetime.fromisoformat(report["at"])
+        if not self.entry and self.away_since and at - self.away_since > timedelta(seconds=60):
             self.entry = Entry(at, report["door"])
+            call_at(at + timedelta(minutes=2) + GRACE, self.judge)
 
-    def on_motion(self, motion: dict[str, Any]) -> None:
-        self.advance(motion)
+    def note_motion(self, motion: Item) -> None:
         if self.entry:
             self.entry.rooms.add(motion["room"])
 
-    def close_entry(self) -> None:
+    def judge(self) -> None:
         entry, self.entry = self.entry, None
         if entry is None or not entry.rooms:
             return
-        if entry.disarmed_at is None or entry.disarmed_at - entry.at > ENTRY_DELAY:
-            self.entries.add_item(
-                {
-                    "at": entry.at,
-                    "door": entry.door,
-                    "rooms": sorted(entry.rooms),
-                    "disarmed_late": entry.disarmed_at is not None,
-                }
-            )
+        if entry.disarmed_at and entry.disarmed_at - entry.at <= timedelta(seconds=45):
+            return
+        findings = {"rooms": sorted(entry.rooms), "disarmed_late": entry.disarmed_at is not None}
+        self.entries.add_item({"at": entry.at, "door": entry.door, **findings})
 
     def stop(self) -> None:
-        self.close_entry()
+        self.judge()

@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Find the episodes in which a storm's wind rises by 30 knots or more in 24 hours."""
 
 from datetime import datetime, timedelta

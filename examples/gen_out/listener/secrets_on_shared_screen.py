@@ -1,37 +1,46 @@
-"""Warn, without nagging, when a secret is on the screen during a share."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""Warn me when a secret shows on my shared screen."""
 
-import re
+import json
 from typing import Any
 
 from chainstream import Agent, create_stream, get_stream
 from chainstream.llm import get_model, make_prompt
 
-QUESTION = (
-    "Does this screenshot show a readable secret, even one that looks like a test value? Reply "
-    "with one word: password, api_key (access tokens count), card_number (a full payment card "
-    "number) or none. Masked values, placeholders, mere talk of secrets, parcel numbers and "
-    "commit ids are none."
-)
-ANSWER = re.compile(r"password|api_key|card_number|none")
+Item = dict[str, Any]
+
+QUESTION = """Does this screenshot show a readable password, an API key or access token, or a full
+payment card number? Test values count. Masked values, placeholders, talk of secrets, parcel numbers
+and commit ids do not. Answer as {"secret": "password" | "api_key" | "card_number" | null}."""
 
 
-class SecretsOnScreen(Agent):
+def ask(*parts: Any) -> Item:
+    """Return the model's answer to the question, or {} if it is not a JSON object."""
+    prompt = make_prompt(QUESTION, *parts, "Reply with the JSON object only.")
+    reply = get_model(["text", "image"]).query(prompt)
+    try:
+        # Models often wrap the object in prose or a code fence.
+        return json.loads(reply[reply.index("{") : reply.rindex("}") + 1])
+    except ValueError:
+        return {}
+
+
+class SecretWatch(Agent):
     def start(self) -> None:
-        self.model = get_model("image")
+        self.warnings = create_stream(self, "warnings")
         self.meeting: str | None = None
-        self.showing = "none"
-        warnings = create_stream(self, "warnings")
+        self.previous: str | None = None
         get_stream(self, "sharing").for_each(self.share)
-        get_stream(self, "screenshots").for_each(self.inspect, to_stream=warnings)
+        get_stream(self, "screenshots").for_each(self.check)
 
-    def share(self, change: dict[str, Any]) -> None:
-        self.meeting, self.showing = change["meeting"], "none"
+    def share(self, change: Item) -> None:
+        self.meeting, self.previous = change["meeting"], None
 
-    def inspect(self, item: dict[str, Any]) -> dict[str, str] | None:
+    def check(self, screenshot: Item) -> None:
         if self.meeting is None:
-            return None
-        answer = ANSWER.search(self.model.query(make_prompt(QUESTION, item["screenshot"])).lower())
-        before, self.showing = self.showing, answer[0] if answer else "none"
-        if self.showing in ("none", before):
-            return None
-        return {"at": item["at"], "secret": self.showing, "meeting": self.meeting}
+            return
+        secret = ask(screenshot["screenshot"]).get("secret")
+        if secret in ("password", "api_key", "card_number") and secret != self.previous:
+            warning = {"at": screenshot["at"], "secret": secret, "meeting": self.meeting}
+            self.warnings.add_item(warning)
+        self.previous = secret

@@ -1,50 +1,55 @@
-"""Remind me of laundry that is still in the machine 45 minutes after a wash."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""Remind me of washed laundry left in the machine for 45 minutes."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from threading import Timer
 from typing import Any
 
 from chainstream import Agent, create_stream, get_stream
 
-WAIT = timedelta(minutes=45)
+Item = dict[str, Any]
+
+# Timers win ties, so wait a little for inputs that come exactly at the deadline.
+GRACE = timedelta(seconds=0.5)
 
 
-class WetLaundry(Agent):
+def call_at(moment: datetime, action: Callable[..., None], *args: Any) -> Timer:
+    """Start a timer that calls the action at the given moment, or now if that has passed."""
+    timer = Timer(max(0, (moment - datetime.now()).total_seconds()), action, args)
+    timer.start()
+    return timer
+
+
+class Laundry(Agent):
     def start(self) -> None:
+        self.reminders = create_stream(self, "reminders")
         self.started: datetime | None = None
         self.lows: list[datetime] = []
-        self.openings: list[datetime] = []  # Of the door, since the wash started.
-        self.pending: dict[str, datetime] | None = None
-        self.reminders = create_stream(self, "reminders")
-        get_stream(self, "washer_power").for_each(self.on_power)
-        get_stream(self, "washer_door").for_each(self.on_door)
+        self.attended: list[datetime] = []  # when the door was opened or a wash started
+        get_stream(self, "washer_power").for_each(self.follow)
+        get_stream(self, "washer_door").for_each(self.note_door)
 
-    def remind_if_due(self, now: datetime) -> None:
-        if self.pending and self.pending["remind_at"] < now:
-            self.reminders.add_item(self.pending)
-            self.pending = None
+    def note_door(self, opening: Item) -> None:
+        self.attended.append(datetime.fromisoformat(opening["at"]))
 
-    def on_power(self, reading: dict[str, Any]) -> None:
+    def follow(self, reading: Item) -> None:
         at, watts = datetime.fromisoformat(reading["at"]), reading["watts"]
-        self.remind_if_due(at)
         if watts is None:
             return
-        if self.started:
-            self.lows = [*self.lows, at] if watts < 5 else []
-            if len(self.lows) == 3:
-                self.finish(self.started, self.lows[0])
-        elif watts > 50:
-            self.started, self.lows, self.openings, self.pending = at, [], [], None
+        if self.started is None:
+            if watts > 50:
+                self.started = at
+                self.attended.append(at)
+            return
+        self.lows = [*self.lows, at] if watts < 5 else []
+        if len(self.lows) == 3:
+            finished = self.lows[0]
+            due = finished + timedelta(minutes=45)
+            call_at(due + GRACE, self.remind, self.started, finished, due)
+            self.started, self.lows = None, []
 
-    def finish(self, started: datetime, finished: datetime) -> None:
-        self.started, due = None, finished + WAIT
-        if not any(finished <= opened <= due for opened in self.openings):
-            self.pending = {"started_at": started, "finished_at": finished, "remind_at": due}
-
-    def on_door(self, opening: dict[str, Any]) -> None:
-        at = datetime.fromisoformat(opening["at"])
-        self.remind_if_due(at)
-        self.pending = None
-        self.openings.append(at)
-
-    def stop(self) -> None:
-        self.remind_if_due(datetime.now())
+    def remind(self, started: datetime, finished: datetime, due: datetime) -> None:
+        if not any(finished <= at <= due for at in self.attended):
+            reminder = {"started_at": started, "finished_at": finished, "remind_at": due}
+            self.reminders.add_item(reminder)

@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Report each unbroken run of a storm's fixes with an airport within reach of its gales."""
 
 from math import asin, cos, radians, sin, sqrt

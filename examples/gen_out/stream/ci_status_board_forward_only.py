@@ -1,4 +1,5 @@
-"""Pass on only the CI webhooks that take their run further."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""Pass on only the webhooks that take their run further."""
 
 from threading import Event
 
@@ -8,15 +9,14 @@ STAGES = ("queued", "in_progress", "completed")
 
 
 def process_data(is_stop: Event) -> None:
-    webhooks = get_stream_interface("ci_events")
-    board = get_stream_interface("board_updates")
+    ci_events = get_stream_interface("ci_events")
+    board_updates = get_stream_interface("board_updates")
     furthest: dict[tuple[str, int], tuple[int, int]] = {}
     while not is_stop.is_set():
-        if (hook := webhooks.get()) is None:
+        if (event := ci_events.get()) is None:
             continue
-        repo, run, attempt = hook["repo"], hook["run"], hook["attempt"]
-        progress = (attempt, STAGES.index(hook["status"]))
-        if progress > furthest.get((repo, run), (0, 0)):
-            furthest[repo, run] = progress
-            state = hook["conclusion"] or hook["status"]
-            board.put({"repo": repo, "run": run, "attempt": attempt, "state": state})
+        run = event["repo"], event["run"]
+        progress = event["attempt"], STAGES.index(event["status"])
+        if progress > furthest.get(run, (0, 0)):
+            furthest[run] = progress
+            board_updates.put({**event, "state": event["conclusion"] or event["status"]})

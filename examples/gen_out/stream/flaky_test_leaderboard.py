@@ -1,4 +1,5 @@
-"""Rank the tests that most often fail in a run that then succeeds."""
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+"""Send the three flakiest tests whenever their names or order change."""
 
 from collections import Counter, defaultdict
 from threading import Event
@@ -7,24 +8,24 @@ from chainstream.stream import get_stream_interface
 
 
 def process_data(is_stop: Event) -> None:
-    webhooks = get_stream_interface("ci_events")
+    ci_events = get_stream_interface("ci_events")
     leaderboard = get_stream_interface("leaderboard")
     failed: dict[tuple[str, int], set[str]] = defaultdict(set)
     closed: set[tuple[str, int]] = set()
     points: Counter[str] = Counter()
     leaders: list[str] = []
     while not is_stop.is_set():
-        hook = webhooks.get()
-        if hook is None or (run := (hook["repo"], hook["run"])) in closed:
+        if (event := ci_events.get()) is None:
             continue
-        failed[run].update(hook["failed_tests"])
-        if hook["conclusion"] != "success":
+        run = event["repo"], event["run"]
+        if run in closed:
             continue
-        closed.add(run)
-        points.update(failed.pop(run))
-        top = sorted(points, key=lambda test: (-points[test], test))[:3]
-        if top != leaders:
-            leaders = top
-            leaderboard.put(
-                {"at": hook["received_at"], "tests": top, "points": [points[test] for test in top]}
-            )
+        failed[run].update(event["failed_tests"])
+        if event["conclusion"] == "success":
+            closed.add(run)
+            points.update(failed.pop(run))
+            top = sorted(points, key=lambda test: (-points[test], test))[:3]
+            if top != leaders:
+                leaders = top
+                scores = [points[test] for test in top]
+                leaderboard.put({"at": event["received_at"], "tests": top, "points": scores})

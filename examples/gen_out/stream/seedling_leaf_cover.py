@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Chart the share of leaf pixels in each daylight picture of a seed tray."""
 
 from threading import Event
