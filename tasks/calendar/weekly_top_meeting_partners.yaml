@@ -7,8 +7,8 @@ description: >
   people in it, rounding each share down to whole minutes: 50 minutes with three people gives each
   16. Overlapping events all count in full. On equal minutes, the person with more of those events
   goes first, and then the alphabet decides. List fewer if I met fewer people, and include the
-  partial first and last weeks. Have each week's list ready by 01:00 on the following Monday, even
-  if no event has come by then, and the last one when the data ends.
+  partial first and last weeks. A week's list is due at the midnight that ends its Sunday, and I
+  want it by 01:00, even if no event has come by then. The last one is due when the data ends.
 difficulty: medium
 tags: [top-k, time-window]
 inputs:

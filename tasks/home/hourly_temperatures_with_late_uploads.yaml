@@ -11,7 +11,8 @@ description: >
   repeat has the same sensor and measuring time as a message received earlier in this data, whether
   that one was in time or not. Log every sensor and hour that has at least one reading that counts,
   including the partial hours at the start and those still open when the data ends. Log an hour
-  within 45 minutes of its closing, and list a late reading within a minute of receiving it.
+  within 45 minutes of its closing, or of the data's end if that comes first, and list a late
+  reading within a minute of receiving it.
 difficulty: hard
 tags: [out-of-order, time-window, several-outputs]
 inputs:

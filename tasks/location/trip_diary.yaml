@@ -8,8 +8,8 @@ description: >
   half of its fixes are faster than 20 km/h, and otherwise a walk. Distances are great-circle, on a
   sphere of radius 6,371 km.
 
-  Write a trip down once its 5 minutes have run out: not sooner, and within two more minutes, even
-  if my phone sends no fix by then. Write down the last one when the data ends.
+  Write a trip down once its 5 minutes have run out: no more than a minute before, and at most two
+  minutes after, even if my phone sends no fix by then. Write down the last one when the data ends.
 difficulty: medium
 tags: [gap-window]
 inputs:

@@ -6,8 +6,8 @@ description: >
   round the total down to whole minutes and rank on that, with ties in alphabetical order. An app
   with less than a minute is not listed, so a day can have fewer than three, or none. Include the
   partial first and last days. Time before the first item and after the last counts for no app. A
-  day's list can wait until I next use the phone: send it at the latest five minutes after the first
-  item of a later day, and the last day's when the data ends.
+  day's list can wait until I next use the phone: it is due at the first item of a later day, and I
+  want it within five minutes of that. The last day's is due when the data ends.
 difficulty: medium
 tags: [top-k, time-window]
 inputs:

@@ -5,9 +5,9 @@ description: >
   happened in it and the greatest magnitude. The trouble is that records reach me minutes to
   days after their events. A record is on time if it arrives less than 2 hours after the end of
   the hour in which its event happened. An hour's bulletin covers exactly its on-time records,
-  and an hour that has none gets no bulletin. Publish a bulletin when its 2 hours are up: not
-  before, and at most five minutes after, whether or not another record has come. When the data
-  ends, publish the hours that are still waiting with what they have.
+  and an hour that has none gets no bulletin. Publish a bulletin when its 2 hours are up: no more
+  than a minute before, and at most five minutes after, whether or not another record has come. When
+  the data ends, publish the hours that are still waiting with what they have.
 
   Throw away a record that arrives 48 hours or more after the end of its hour. Any other late
   record is added to its hour's figures, but is worth a correction only if the hour had no

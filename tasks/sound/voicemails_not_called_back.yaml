@@ -2,14 +2,14 @@
 nlsense: 1
 description: >
   Nudge me about calls that I owe. A voicemail that asks me, in whatever words, to phone the caller
-  starts a wait of three hours for that number, unless one is already running for it: asking again
-  doesn't move the deadline. The wait ends quietly if I call that number and they answer, or if a
-  new voicemail from it says that I needn't call after all; exactly at the deadline is still in
-  time. Otherwise nudge me at the deadline, which also ends the wait, so a later request starts a
-  new one. Callers who will ring again themselves, want a text, or tell me to call someone else are
-  not asking for a call, and such a message ends no wait either. The clock runs on for four hours
-  after the last item, so every wait comes to an end. A nudge may come up to five minutes after its
-  deadline, but not before it.
+  starts a wait of three hours for that number, unless one is already running for it: asking again,
+  even exactly at the deadline, doesn't move it. The wait ends quietly if I call that number and
+  they answer, or if a new voicemail from it says that I needn't call after all; exactly at the
+  deadline is still in time. Otherwise nudge me at the deadline, which also ends the wait, so a
+  later request starts a new one. Callers who will ring again themselves, want a text, or tell me to
+  call someone else are not asking for a call, and such a message ends no wait either. The clock
+  runs on for four hours after the last item, so every wait comes to an end. A nudge may come up to
+  five minutes after its deadline, but not before it.
 difficulty: hard
 tags: [silence, stream-join]
 uses_model: audio

@@ -3,9 +3,9 @@ nlsense: 1
 description: >
   Nothing in the feed says that a storm is over: its fixes just stop. Once a storm has gone 9
   hours without a fix, close its file and send me a report on it, from all the fixes of it that
-  you have seen. Send it within an hour of that moment, and not before, even if the whole feed
-  has gone quiet. No storm comes back after so long a silence. The clock runs on for 12 hours
-  after the last fix in the data, so the storms that are still active at that fix get their
+  you have seen. Send it within an hour of that moment, and no more than a minute before, even if
+  the whole feed has gone quiet. No storm comes back after so long a silence. The clock runs on for
+  12 hours after the last fix in the data, so the storms that are still active at that fix get their
   reports too.
 difficulty: medium
 tags: [silence, running-aggregate]

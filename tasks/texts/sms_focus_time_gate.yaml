@@ -10,8 +10,8 @@ description: >
   codes. Hold every other text until the period ends, even if that is after the last message.
 
   A text that rings must do so within 30 seconds of arriving. Give me the held ones when their
-  period ends: not before, and at most five minutes after. The clock runs on for 13 hours after the
-  last message, so every period comes to an end.
+  period ends: no more than a minute before, and at most five minutes after. The clock runs on for
+  13 hours after the last message, so every period comes to an end.
 difficulty: hard
 tags: [table-lookup, time-window, several-outputs]
 uses_model: text

@@ -8,9 +8,9 @@ description: >
   attempt to deliver didn't succeed). After a text that leaves it in transit, out for delivery or
   failed, I expect another about the same tracking number within 48 hours; exactly 48 hours later is
   still in time. If none comes, alert me, once for that silence: within half an hour after the 48
-  hours run out, and not before. A later text can start a new wait. Scams, advertising and friends'
-  messages neither start nor end one. The clock runs on for 49 hours after the last message, so
-  every wait comes to an end.
+  hours run out, and no more than a minute before. A later text can start a new wait. Scams,
+  advertising and friends' messages neither start nor end one. The clock runs on for 49 hours after
+  the last message, so every wait comes to an end.
 difficulty: hard
 tags: [silence]
 uses_model: text

@@ -12,7 +12,8 @@ description: >
   first of the two). It has recovered at the second of them: tell me that as well, with how long
   it was down. The clock runs on for 3 hours after the last report, and outages that begin in
   that time count too. I need to hear of an outage or a recovery within 10 minutes of when it
-  happens, without waiting for the next report, and never of an outage that hasn't begun yet.
+  happens, without waiting for the next report, and of an outage no more than a minute before it
+  begins.
 difficulty: hard
 tags: [silence, debounce, several-outputs]
 inputs:

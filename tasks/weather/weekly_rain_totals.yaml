@@ -4,8 +4,8 @@ description: >
   For my garden diary, add up the rain week by week, Monday to Sunday, and count the wet days:
   those with at least 1 mm. Report every week that has any data, dry ones too. The first and the
   last week may be incomplete. Report them all the same, with the days they have, and still date
-  them by their Monday. I want each week by noon on the Monday after it, and the last one when
-  the data ends.
+  them by their Monday. A week's entry is due at the midnight that ends its Sunday, and I want it by
+  noon on that Monday. The last one is due when the data ends.
 difficulty: easy
 tags: [time-window]
 inputs:

@@ -5,8 +5,8 @@ description: >
   month list its three wettest days, wettest first, each with its share of that month's total.
   Of two equally wet days the earlier ranks higher. A day with no rain never makes the list, so
   a month may have fewer than three, or none. Treat the incomplete months at the start and the
-  end like the others, using the days you have. Send a month's list by noon on the first of the
-  next month, and the last list when the data ends.
+  end like the others, using the days you have. A month's list is due at the midnight that ends the
+  month, and I want it by noon on the first. The last list is due when the data ends.
 difficulty: medium
 tags: [top-k, time-window]
 inputs:
