@@ -63,6 +63,13 @@ def test_every_model_free_solution_passes(tmp_path, seeds):
     assert any(case["mode"] == "batch" for case in cases)
 
 
+def test_every_solution_starts_with_the_canary():
+    canary = (ROOT / "tasks/heart/rest_reminder.yaml").read_text("utf-8").splitlines()[0]
+    paths = list(ROOT.glob("examples/gen_out/**/*.py"))
+    assert "nlsense-canary" in canary and len(paths) >= len(TASKS)
+    assert [path for path in paths if not path.read_text("utf-8").startswith(canary)] == []
+
+
 @pytest.mark.slow
 def test_with_no_model_the_other_solutions_are_skipped_with_one_line(tmp_path):
     cases, output = run_folder("examples/gen_out", tmp_path, "-m", "nlsense_model")

@@ -30,6 +30,10 @@ def with_media(kind):
     return [t for t in TASKS if any(f.type == kind for s in t.inputs for f in s.fields)]
 
 
+def is_timed(task):
+    return any(output.deadline is not None for output in task.outputs)
+
+
 def card(folder):
     return dict(re.findall(r"(?m)^\| (\w[\w ]*) \| (.*) \|$", (folder / "README.md").read_text()))
 
@@ -52,6 +56,7 @@ def test_coverage():
         assert 0.28 < sum(task.difficulty == level for task in TASKS) / len(TASKS) < 0.39
     tags = Counter(tag for task in TASKS for tag in task.tags)
     assert tags.keys() == PATTERNS and min(tags.values()) >= 5
+    assert all(is_timed(task) != ("retrospective" in task.tags) for task in TASKS)
     for kind, least in (("image", 10), ("audio", 6)):
         assert len(with_media(kind)) >= least
         assert {task.uses_model for task in with_media(kind)} == {kind, None}
@@ -75,12 +80,16 @@ def headline():
     models = Counter(task.uses_model for task in TASKS)
     kinds = Counter(map(kind_of, DATA_SETS))
     levels = Counter(task.difficulty for task in TASKS)
+    timed = Counter(bool(task.uses_model) for task in TASKS if is_timed(task))
     rows = {
         "tasks": f"{len(TASKS)}, in {len({task.domain for task in TASKS})} domains",
         "need no model": len(free),
         "need one": f"{len(other)}: "
         + ", ".join(f"{models[kind]} {kind}" for kind in ("text", "image", "audio")),
         "difficulty": ", ".join(f"{levels[level]} {level}" for level in LEVELS),
+        "have a [deadline](tasks.md#deadlines)": f"{timed.total()}: "
+        f"{timed[False]} with no model, {timed[True]} with one",
+        "have none, and are tagged `retrospective`": len(TASKS) - timed.total(),
         "have several inputs": sum(len(task.inputs) > 1 for task in TASKS),
         "have images; sounds": f"{len(with_media('image'))}; {len(with_media('audio'))}",
         "median input, on seed 0": f"{statistics.median_low(free):,} items with no model, "

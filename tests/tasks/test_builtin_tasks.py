@@ -42,6 +42,9 @@ def test_is_declared_in_full(entry):
         assert stream.description and stream.fields, stream.name
     assert has_hidden_fields(task) or not task.uses_model
     assert task.uses_model or task.threshold == 1
+    # A few seconds are slack for timers, but a minute is a rule that the user must state.
+    if any((output.early or 0) >= 60 for output in task.outputs):
+        assert "more than a minute" in task.description
 
 
 @each(ENTRIES)
