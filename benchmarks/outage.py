@@ -4,16 +4,11 @@ import socket
 import tempfile
 from pathlib import Path
 
-from _runs import LISTENER, ModelServer, best_in_turn, pytest_run, small_pack, write
+from _runs import LISTENER, ModelServer, best_in_turn, empty_tests, pytest_run, small_pack, write
 from _table import Row, show
 
 CASES = 1000
 ASKS = "from chainstream.llm import get_model\nget_model().query('Question {}')\n"
-FAILING_TESTS = f"""
-import pytest
-@pytest.mark.parametrize("n", range({CASES}))
-def test(n): pytest.fail("no", pytrace=False)
-"""
 
 
 def measure(rounds: int = 3) -> list[Row]:
@@ -29,11 +24,11 @@ def measure(rounds: int = 3) -> list[Row]:
         }
         agents = {f"gen/high_pulse.{n}.py": ASKS.format(n) + LISTENER for n in range(CASES)}
         folder = write(small_pack(Path(name, "pack"), 200), agents)
-        plain = write(Path(name, "plain"), {"test_failing.py": FAILING_TESTS})
+        plain = empty_tests(Path(name, "plain"), CASES)
         common = ("--nlsense-agent-dir=gen", "--nlsense-model=m", "--nlsense-api-key=wrong")
         runs = {
             "collect": pytest_run(folder, *common, f"--nlsense-api-url={server.url}", "--co"),
-            "plain": pytest_run(plain, "-n2", exit_code=1),
+            "plain": pytest_run(plain, "-n2"),
         }
         for cause, url in urls.items():
             options = (*common, f"--nlsense-api-url={url}")
@@ -41,7 +36,7 @@ def measure(rounds: int = 3) -> list[Row]:
             runs[f"{cause}, `-n 2`"] = pytest_run(folder, *options, "-n2", exit_code=1)
         times = dict(zip(runs, best_in_turn(list(runs.values()), rounds), strict=True))
     serial = times.pop("collect"), "collecting them"
-    parallel = times.pop("plain"), f"{CASES:,} plain tests that fail, `-n 2`"
+    parallel = times.pop("plain"), f"{CASES:,} empty tests, `-n 2`"
     return [
         Row(f"{CASES:,} agents that call a model, {cause}", seconds, "s", *baseline)
         for cause, seconds in times.items()

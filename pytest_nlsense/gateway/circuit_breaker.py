@@ -9,8 +9,13 @@ from pytest_nlsense.gateway.proxy import ModelUse
 
 # Source code only suggests that an agent will make a call, so a small run never relies on it.
 _BROKEN_BEFORE_OPENING = 10
-_CLIENT = r"\b(get_model|openai|langchain_openai|OPENAI_BASE_URL)\b"
-_REQUEST = r"\.(query|query_many|create|parse|request|post|a?(invoke|batch|stream|embed_\w+))\b"
+# Each client's name, and the methods with which it sends a request.
+_CLIENTS = {
+    "get_model": "query|query_many",
+    "openai": "create|parse",
+    "langchain_openai": r"a?(invoke|batch|stream|embed_\w+)",
+    "OPENAI_BASE_URL": "request|post|urlopen",
+}
 
 
 class CircuitBreaker:
@@ -30,4 +35,7 @@ class CircuitBreaker:
 @functools.lru_cache(maxsize=16)
 def _calls_model(source: str) -> bool:
     code = re.sub(r"(?m)^\s*#.*", "", source)
-    return bool(re.search(_CLIENT, code) and re.search(_REQUEST, code))
+    return any(
+        name in code and re.search(rf"\.({methods})[(,]", code)
+        for name, methods in _CLIENTS.items()
+    )

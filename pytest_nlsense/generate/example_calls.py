@@ -3,7 +3,8 @@
 import ast
 import re
 import symtable
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import dropwhile
 
 from pytest_nlsense.agents.source import syntax_tree
 from pytest_nlsense.generate.syntax import DEFINITIONS, bound_names, parsing, used_names
@@ -15,7 +16,7 @@ def split_example(code: str) -> tuple[str, str]:
     """Return the code without its example, and the example's lines, which may be empty.
 
     An example is the statements after the entry point that call it, directly or through another
-    function, and those that use a variable which the agent itself does not need.
+    function, and those that share a variable with them which the agent itself does not need.
     """
     with parsing():
         tree = syntax_tree(code)
@@ -40,54 +41,55 @@ def split_example(code: str) -> tuple[str, str]:
 
 
 def _example(body: list[ast.stmt], table: symtable.SymbolTable) -> list[ast.stmt]:
-    definitions = [node for node in body if isinstance(node, DEFINITIONS)]
-    entries = _entry_points(definitions)
-    if not entries:
-        return []
-    uses: dict[str, set[str]] = {node.name: set() for node in definitions}
+    entries = _entry_points(body)
+    uses: dict[str, set[str]] = {n.name: set() for n in body if isinstance(n, DEFINITIONS)}
     for child in table.get_children():
         uses.get(child.get_name(), set()).update(_globals_of(child))
     runners = set(entries)
     while more := {name for name in uses if uses[name] & runners} - runners:
         runners |= more
-    first = next(i for i, node in enumerate(body) if getattr(node, "name", None) in entries)
-    tail = [node for node in body[first:] if not _is_declaration(node)]
+    rest = dropwhile(lambda node: getattr(node, "name", None) not in entries, body)
+    tail = [node for node in rest if not _is_declaration(node)]
     calls = [node for node in tail if _calls(node, runners) and not bound_names(node) & entries]
     if not calls:
         return []
-    # Only a statement that binds or changes something that the agent needs can be needed itself.
-    needed = entries.union(*map(_header_names, definitions))
-    needed |= {
-        name for node in body[:first] if node not in definitions for name in used_names(node)
-    }
-    variables = entries.union(*(bound_names(node) for node in body if not _is_declaration(node)))
-    for name in uses.keys() - (runners - entries):
-        needed |= uses[name]
-    others, size = [node for node in tail if node not in calls], 0
-    results = set().union(*map(bound_names, calls))
-    while size != (size := len(needed)):
-        needed = needed.union(*(uses.get(name, ()) for name in needed))
-        for node in others:
-            if (
-                _changed_names(node) & needed & variables
-                and not used_names(node) & results - needed
-            ):
-                needed |= used_names(node)
+    others = [node for node in body if node not in calls and not _is_declaration(node)]
+    roots = uses.keys() - (runners - entries)
+    roots |= _union(_header_names, [node for node in body if isinstance(node, DEFINITIONS)])
+    roots |= _union(used_names, [node for node in others if node not in tail])
+    needed = _needed_names(roots, uses, others, entries)
     # The agent may refer to an instance of itself that is built nowhere else.
-    instances = needed & results - set().union(
-        *(bound_names(node) for node in body if node not in calls and node not in definitions)
-    )
-    unneeded = set().union(*map(bound_names, tail)) - needed
-    return [
-        node
-        for node in tail
-        if not bound_names(node) & instances and (node in calls or used_names(node) & unneeded)
-    ]
+    instances = needed - _union(bound_names, others)
+    example = [node for node in calls if not bound_names(node) & instances]
+    unneeded = _union(bound_names, tail) - needed
+    while True:
+        shared = _union(used_names, example) & unneeded
+        related = [node for node in tail if node not in example and used_names(node) & shared]
+        if not related:
+            return example
+        example += related
 
 
-def _entry_points(definitions: Sequence[ast.stmt]) -> set[str]:
+def _needed_names(
+    roots: set[str], uses: dict[str, set[str]], statements: list[ast.stmt], entries: set[str]
+) -> set[str]:
+    """Extend `roots` by what their definitions use, and what statements that change them use."""
+    variables = entries | _union(bound_names, statements)
+    needed: set[str] = set()
+    while not roots <= needed:
+        needed |= roots
+        setters = [node for node in statements if _changed_names(node) & needed & variables]
+        roots = _union(used_names, setters).union(*(uses.get(name, ()) for name in needed))
+    return needed
+
+
+def _union(names_of: Callable[[ast.AST], set[str]], nodes: Sequence[ast.AST]) -> set[str]:
+    return set().union(*map(names_of, nodes))
+
+
+def _entry_points(body: list[ast.stmt]) -> set[str]:
     entries: set[str] = set()
-    for node in definitions:
+    for node in body:
         if isinstance(node, ast.ClassDef):
             bases = {
                 getattr(base, "id", None) or getattr(base, "attr", None) for base in node.bases
@@ -104,10 +106,10 @@ def _globals_of(scope: symtable.SymbolTable) -> set[str]:
     return own.union(*map(_globals_of, scope.get_children()))
 
 
-def _header_names(node: ast.stmt) -> set[str]:
+def _header_names(node: ast.AST) -> set[str]:
     """Return the names in a definition's decorators, bases, defaults and annotations."""
     parts = [part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.stmt)]
-    return set().union(*map(used_names, parts))
+    return _union(used_names, parts)
 
 
 def _is_declaration(node: ast.stmt) -> bool:
@@ -120,8 +122,10 @@ def _calls(node: ast.AST, names: set[str]) -> bool:
     """Return whether `node` calls one of `names`, or passes it to a call, as to a Thread."""
     if isinstance(node, DEFINITIONS):
         return False
-    if isinstance(node, ast.Call):
-        return bool(used_names(node) & names)
+    if isinstance(node, ast.Call) and getattr(node.func, "id", None) != "setattr":
+        parts = [node.func, *node.args, *(keyword.value for keyword in node.keywords)]
+        if any(isinstance(part, ast.Name) and part.id in names for part in parts):
+            return True
     return any(_calls(child, names) for child in ast.iter_child_nodes(node))
 
 

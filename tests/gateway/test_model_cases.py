@@ -188,7 +188,8 @@ def test_a_thousand_cases_end_with_one_cause_and_no_more_requests(run, serve, de
 
 def test_after_ten_broken_cases_only_agents_that_call_no_model_are_run(run, serve):
     agents = {f"a{n:02}": ASKS.replace("ping", str(n)) for n in range(12)}
-    _, cases = run(agents | {"b": then_right("import chainstream.llm")}, serve([error(400)]).url)
+    unused = then_right("import chainstream.stream\nfrom chainstream.llm import get_model")
+    _, cases = run(agents | {"b": unused}, serve([error(400)]).url)
     assert statuses(cases) == ["broken"] * 12 + ["passed"]
     journal = map(json.loads, Path("out/cases.jsonl").read_text().splitlines())
     assert [case["candidate"] for case in journal if not case["code"]] == ["a10", "a11"]

@@ -42,7 +42,7 @@ def test_an_example_is_left_out(agent, example):
 
 
 def test_what_the_agent_needs_stays_even_after_the_example():
-    needed = "step = 5\nLIMITS.update(high=step)\njson.loads('1')\n"
+    needed = "step = 5\nLIMITS.update(high=step)\nseed = 1\nconfigure(seed)\n"
     assert split_example(f"{BATCH}print(process_data({{}}))\n{needed}")[0] == BATCH + needed
 
 
@@ -53,6 +53,7 @@ def test_what_the_agent_needs_stays_even_after_the_example():
         BATCH + "if __name__ == '__main__':\n    process_data({})\n",
         BATCH + "process_data = functools.wraps(process_data)(other)\n",
         LISTENER.replace("...", "return only.name") + "only = Watch()\n",
+        LISTENER + "Watch.handlers.append(print)\nsetattr(Watch, 'limit', 1)\n",
         "def helper(): ...\nhelper()\n",
         "def process_data(x:\n",
         "def process_data(x, x): ...\nprocess_data(1, 2)\n",
