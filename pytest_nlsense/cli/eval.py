@@ -70,8 +70,8 @@ def _warn_about_refusals(result: "CaseResult") -> None:
     items = [item for items in result.outputs.values() for item in items if isinstance(item, dict)]
     first = next((f" The first: {item['error']}" for item in items if "error" in item), "")
     warn(
-        f"{result.task}: the endpoint refused {count(result.usage.refused, 'request')}, which "
-        f"count as unparsed. With --work-dir, --resume asks them again.{first}"
+        f"{result.task}: the endpoint refused {count(result.usage.refused, 'request')}, "
+        f"counted as unparsed. With --work-dir, --resume asks them again.{first}"
     )
 
 
