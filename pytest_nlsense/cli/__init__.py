@@ -22,6 +22,7 @@ _COMMANDS = {
     "eval": "evaluate a model directly on a task, such as PIQA",
     "report": "rebuild, re-score or export a run's report",
     "compare": "show what changed between two reports",
+    "import": "convert ChainStream's tasks to a pack, or its batch log to agents",
 }
 # Matches the value of a mistyped --api-key, or a bare key, so that errors do not print it.
 _SECRET = r"(?i)(-[\w-]*(?:key|token)[= ]|\bsk-)\S+"

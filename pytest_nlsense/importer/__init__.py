@@ -1,0 +1,1 @@
+"""`nlsense import`: convert the tasks and the batch logs of ChainStream."""
