@@ -6,7 +6,7 @@ import io
 from pytest_nlsense.data.media import containing_file, file_stamp, read_media
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.sandbox.feed import PackedFeed
-from pytest_nlsense.text import shown_path
+from pytest_nlsense.text import shorten, shown_path
 
 
 def check_images(feed: PackedFeed) -> None:
@@ -15,7 +15,7 @@ def check_images(feed: PackedFeed) -> None:
         is_image = not name.endswith(".wav")
         if is_image and (problem := _problem(path, file_stamp(containing_file(path)))):
             raise TaskError(
-                f"The input image {shown_path(path)} cannot be decoded: {problem}. "
+                f"The input image {shorten(shown_path(path), 400)} cannot be decoded: {problem}. "
                 "Copy or export it again, or leave its row out."
             )
 

@@ -12,7 +12,7 @@ from pytest_nlsense.data.column import MISSING_HINT, NULL_WORDS, Column
 from pytest_nlsense.data.errors import CastError
 from pytest_nlsense.data.file_lookup import find_files
 from pytest_nlsense.data.jsonable import to_jsonable
-from pytest_nlsense.data.media import media_exists
+from pytest_nlsense.data.media import is_data_url, media_exists
 from pytest_nlsense.data.numbers import cast_numbers
 from pytest_nlsense.data.readers.json import parse_documents
 from pytest_nlsense.data.times import cast_times
@@ -148,6 +148,8 @@ def _as_path(folder: Path, cell: Any) -> str | None:
         raise CastError("is not the path of a file. Change the field's `type` or its `column`.")
     if not (name := cell.strip()):
         return None
+    if is_data_url(name):
+        return name
     slashed = name.replace("\\", "/")
     for variant in (
         name,

@@ -1,8 +1,10 @@
 """Find and read image and audio files, on disk or in a zip archive (`frames.zip/0001.png`).
 
 A path may also name a frame of a video or a clip of a WAV file, which is decoded when it is read.
+A `data:` URL in place of a path holds the file's content itself.
 """
 
+import base64
 import functools
 import os
 import re
@@ -19,10 +21,24 @@ if TYPE_CHECKING:
     from zipfile import ZipFile
 
 _PART_CACHE_BYTES = 2**27
+_DATA_URL = re.compile(r"data:[\w/.+-]*;base64,[A-Za-z0-9+/]+={0,2}")
+
+
+def as_data_url(path: str) -> str:
+    import mimetypes
+
+    kind = mimetypes.MimeTypes().guess_type(path.replace("#", "_"))[0] or ""
+    return f"data:{kind};base64,{base64.b64encode(read_media(path)).decode()}"
+
+
+def is_data_url(path: str) -> bool:
+    return _DATA_URL.fullmatch(path) is not None and len(path.partition(",")[2]) % 4 == 0
 
 
 def containing_file(path: str) -> str:
-    """Return the file on disk that holds `path`: its archive, or `path` itself."""
+    """Return the file on disk that holds `path`: its archive, `path` itself, or "" for a URL."""
+    if is_data_url(path):
+        return ""
     path = part[0] if (part := split_part(path)) else path
     inside = re.match(r"(?i).*?\.zip(?=[/\\])", path)
     return inside[0] if inside and os.path.isfile(inside[0]) else path
@@ -39,6 +55,8 @@ def media_exists(path: str) -> bool:
 
 def file_stamp(container: str) -> tuple[int, int]:
     """Return a file's size and modification time, for use in cache keys."""
+    if not container:
+        return 0, 0
     try:
         found = os.stat(container)
     except OSError as error:
@@ -47,7 +65,8 @@ def file_stamp(container: str) -> tuple[int, int]:
 
 
 def read_media(path: str) -> bytes:
-    container = containing_file(path)
+    if not (container := containing_file(path)):
+        return base64.b64decode(path.partition(",")[2])
     if split_part(path):
         return _read_part(path, container, file_stamp(container))
     archive = None if container == path else _open_archive(container, file_stamp(container))

@@ -1,9 +1,11 @@
-"""Merge a task's inputs by time, and sample them for one seed."""
+"""Merge a task's inputs by time, and sample them and apply their faults for one seed."""
 
 import zlib
 from array import array
 from collections.abc import Iterator, Sequence
 from typing import overload
+
+from msgspec.structs import replace
 
 from pytest_nlsense.data.items import InputItems, take
 from pytest_nlsense.data.lazy_items import timeline_items
@@ -12,7 +14,7 @@ from pytest_nlsense.data.recordings import names_in_split
 from pytest_nlsense.data.sampling import choose_sample
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks.suites import Split
-from pytest_nlsense.tasks.task import Input, Task, Timeline
+from pytest_nlsense.tasks.task import Hit, Input, Task, Timeline
 from pytest_nlsense.text import printable
 
 DEFAULT_START = 1_767_225_600.0  # 2026-01-01T00:00:00Z
@@ -33,6 +35,10 @@ def build_timelines(
 ) -> Iterator[Timeline]:
     """Yield a timeline for each recording of `split`, or just one if the task has no recordings."""
     loaded, files = load_inputs(task, sources, download)
+    loaded = [
+        stream if spec.arrivals is None else replace(stream, times=list(spec.arrivals))
+        for spec, stream in zip(task.inputs, loaded, strict=True)
+    ]
     if task.recordings is None:
         yield _merge(task, seed, loaded, files, None)
         return
@@ -65,9 +71,18 @@ def _merge(
     streams: list[int] = []
     times: list[float] = []
     rows = array("q")
+    loaded, hits = list(loaded), []
     for number, (spec, stream) in enumerate(zip(task.inputs, loaded, strict=True)):
         if not spec.is_table:
             indexes = next(chosen) if spec.sampled else range(stream.size)
+            if spec.faults:
+                from pytest_nlsense.data.faults import apply_faults
+
+                clean = take(stream_times[number], indexes)
+                faulty = apply_faults(spec, stream, indexes, clean, seed)
+                loaded[number], stream_times[number] = faulty.items, faulty.times
+                indexes = range(faulty.items.size)
+                hits += faulty.hits
             streams += [number] * len(indexes)
             times += take(stream_times[number], indexes)
             rows.extend(indexes)
@@ -95,7 +110,21 @@ def _merge(
         _collect_warnings(task, loaded),
         recording,
         every=every,
+        hits=_place_hits(task, hits, streams),
     )
+
+
+def _place_hits(task: Task, hits: list[Hit], streams: list[int]) -> tuple[Hit, ...]:
+    """Turn each hit's index within its input into an index on the timeline, and sort by time."""
+    places = {
+        spec.name: [index for index, stream in enumerate(streams) if stream == number]
+        for number, spec in enumerate(task.inputs)
+        if spec.faults
+    }
+    placed = (
+        hit if hit.index < 0 else replace(hit, index=places[hit.stream][hit.index]) for hit in hits
+    )
+    return tuple(sorted(placed, key=lambda hit: (hit.time, hit.index)))
 
 
 class _EvenTimes(Sequence[float]):

@@ -61,7 +61,15 @@ def _copy_input(
     )
     # `every` would not keep the gaps that sampling leaves.
     has_gaps = bool(stream.sampled and task.sample and stream.fields)
+    has_gaps = has_gaps or bool(stream.faults or stream.arrivals)
+    if stream.faults and stream.faults.delay:  # such items do not arrive at their own time
+        has_own_time = False
     needs_arrival = not has_own_time and (stream.time_field is not None or has_gaps)
+    if needs_arrival and stream.fields is None:
+        raise TaskError(
+            f"A copy of the input {stream.name!r} needs a hidden field for the times at which its "
+            "items arrive. Declare the input's `fields`."
+        )
     rows = []
     for recording in recordings[:1] if stream.is_table else recordings:
         timeline = recording.prepared.timeline

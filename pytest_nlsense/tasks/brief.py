@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from pytest_nlsense.tasks.task import Field, Input, Limits, Output, Task, Timeline
+from pytest_nlsense.tasks.task import Faults, Field, Input, Limits, Output, Task, Timeline
 
 # Limits on the example items.
 _STREAM_EXAMPLES = 3
@@ -41,6 +41,7 @@ class BriefInput(Struct, frozen=True):
     own_times: bool  # its items have timestamps, even if that field is hidden
     size: int | None  # None if the data has not been downloaded
     examples: list[Any]
+    faults: Faults | None = None
 
 
 class BriefOutput(Struct, frozen=True):
@@ -94,7 +95,7 @@ def _input(stream: Input, index: int, timeline: Timeline | None) -> BriefInput:
     hidden = {field.name for field in stream.fields or () if field.hidden}
     if stream.use == "live":
         hidden.add("_at")  # a recording's column of arrival times is not in its items
-    own_times = stream.time_field is not None
+    own_times = stream.time_field is not None or stream.arrivals is not None
     spacing = timeline.every.get(index, 1.0) if timeline else 1.0
     items = []
     if timeline:
@@ -110,6 +111,7 @@ def _input(stream: Input, index: int, timeline: Timeline | None) -> BriefInput:
         own_times=own_times,
         size=len(items) if timeline else None,
         examples=[_truncate(_without_hidden_fields(item, stream), _MAX_DEPTH) for item in examples],
+        faults=stream.faults,
     )
 
 

@@ -28,7 +28,7 @@ def brief_text(brief: Brief) -> str:
 
 
 def _input_blocks(stream: BriefInput) -> list[str]:
-    blocks = [f"## Input `{stream.name}`", stream.description, _timing(stream)]
+    blocks = [f"## Input `{stream.name}`", stream.description, _timing(stream), _faults(stream)]
     blocks.append(_field_list(stream.fields, "Items are delivered as they are in the data file."))
     if stream.size is None:
         return [*blocks, "No items are shown: the data has not been downloaded yet."]
@@ -47,6 +47,26 @@ def _timing(stream: BriefInput) -> str:
     if stream.every is None:
         return "This input is a table: all of its items arrive before any timed item."
     return f"An item arrives every {_number(stream.every)} s, from the start of the run."
+
+
+def _faults(stream: BriefInput) -> str:
+    if (faults := stream.faults) is None:
+        return ""
+    own_time = f" but `{stream.time_field}`" if stream.time_field else ""
+    late = f"arrive up to {_number(faults.delay_up_to)} s late, and so may be out of order"
+    if stream.time_field:
+        late += f". Their `{stream.time_field}` is unchanged"
+    shares = (
+        (faults.drop, "never arrive"),
+        (faults.duplicate, "arrive twice in a row"),
+        (faults.delay, late),
+        (faults.blank, f"are blank: every value{own_time} is None"),
+    )
+    lines = [f"- {_number(share * 100)}% of its items {what}." for share, what in shares if share]
+    if faults.outages:
+        outages = f"{count(faults.outages, 'outage')} of {_number(faults.outage_seconds)} s"
+        lines.append(f"- It has {outages}. The items of an outage never arrive.")
+    return "\n".join(["This input has faults, which the agent must handle:", "", *lines])
 
 
 def _output_blocks(stream: BriefOutput) -> list[str]:

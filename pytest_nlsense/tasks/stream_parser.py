@@ -3,17 +3,21 @@
 import math
 import os
 from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
 from typing import Any, get_args
 
 import msgspec
 
 from pytest_nlsense.errors import did_you_mean
 from pytest_nlsense.tasks.deadline_parser import parse_deadline
+from pytest_nlsense.tasks.faults_parser import parse_faults
 from pytest_nlsense.tasks.section import Section, number_fix
 from pytest_nlsense.tasks.task import Field, FieldType, Input, Output
+from pytest_nlsense.text import count
 
 INPUT_KEYS = (
     "description", "source", "items", "records", "missing", "fields", "where", "time", "sample",
+    "faults",
 )  # fmt: skip
 OUTPUT_KEYS = ("description", "fields", "items", "source", "ordered", "deadline", "early", "due")
 INPUT_FIELD_KEYS = (
@@ -27,6 +31,7 @@ INPUT_FIELD_KEYS = (
     "unit",
 )
 OUTPUT_FIELD_KEYS = ("type", "description", "key", "tolerance", "hidden")
+_TIME_KEYS = ("field", "every", "arrivals")
 TYPES = get_args(FieldType)
 # Type names from other languages, and the type to suggest for each.
 _TYPE_SUGGESTIONS = {
@@ -63,7 +68,7 @@ def parse_input(name: str, stream: Section, resolve: PathResolver) -> Input:
     time_field, every = _time(stream, fields)
     if "where" in stream:
         stream.section("where", "a mapping, {column: value}")
-    return Input(
+    parsed = Input(
         name=name,
         description=(stream.text("description") or "").strip(),
         path=path,
@@ -77,7 +82,14 @@ def parse_input(name: str, stream: Section, resolve: PathResolver) -> Input:
         time_field=time_field,
         every=every,
         sampled=stream.boolean("sample", True),
+        arrivals=_arrivals(stream),
+        faults=parse_faults(stream),
     )
+    if parsed.faults and parsed.is_table:
+        stream.fail(
+            "faults", "a table arrives whole. Give this input a `time`, or remove `faults`."
+        )
+    return parsed
 
 
 def parse_output(name: str, stream: Section, resolve: PathResolver) -> Output:
@@ -123,9 +135,9 @@ def _time(stream: Section, fields: tuple[Field, ...] | None) -> tuple[str | None
     if "time" not in stream:
         return None, None
     time = stream.section("time", "{field: NAME} or {every: SECONDS}")
-    time.check_keys(("field", "every"))
-    if ("field" in time) == ("every" in time):
-        time.fail(None, "takes either `field: NAME` or `every: SECONDS`.")
+    time.check_keys(_TIME_KEYS)
+    if sum(key in time for key in _TIME_KEYS) != 1:
+        time.fail(None, "takes either `field: NAME` or `every: SECONDS`, or else `arrivals`.")
     name = time.text("field")
     if name is not None and fields is not None:
         types = {field.name: field.type for field in fields}
@@ -134,6 +146,24 @@ def _time(stream: Section, fields: tuple[Field, ...] | None) -> tuple[str | None
         if types[name] not in ("time", "number"):
             time.fail("field", f"{name!r} is a {types[name]} field. Declare it as `{name}: time`.")
     return name, time.number("every")
+
+
+def _arrivals(stream: Section) -> tuple[float, ...] | None:
+    if "time" not in stream or "arrivals" not in (time := stream.section("time")):
+        return None
+    if "items" not in stream or "where" in stream or "records" in stream:
+        time.fail("arrivals", "needs `items`, with no `where` or `records`. Use `field: NAME`.")
+    try:
+        moments = list(map(datetime.fromisoformat, time.data["arrivals"]))
+    except (TypeError, ValueError):
+        time.fail_expected("arrivals", "a list of ISO 8601 times, such as [2026-01-05T08:00:00]")
+    seconds = [each.replace(tzinfo=each.tzinfo or UTC).timestamp() for each in moments]
+    if len(seconds) != (size := len(stream.data["items"])):
+        found = f"has {count(len(seconds), 'time')} for {count(size, 'item')}"
+        time.fail("arrivals", f"{found}. Give each item one time.")
+    if seconds != sorted(seconds):
+        time.fail("arrivals", "goes back in time. List the items in the order of their arrival.")
+    return tuple(seconds)
 
 
 def _fields(stream: Section, keys: tuple[str, ...]) -> tuple[Field, ...] | None:

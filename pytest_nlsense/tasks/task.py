@@ -37,6 +37,18 @@ class Field(Struct, frozen=True, omit_defaults=True):
         return self.column if isinstance(self.column, tuple) else (self.column or self.name,)
 
 
+class Faults(Struct, frozen=True, omit_defaults=True):
+    """What goes wrong with an input. The first four are shares of its items, from 0 to 1."""
+
+    drop: float = 0.0
+    duplicate: float = 0.0
+    blank: float = 0.0
+    delay: float = 0.0
+    delay_up_to: float = 0.0
+    outages: int = 0
+    outage_seconds: float = 0.0
+
+
 class Input(Struct, frozen=True, omit_defaults=True):
     """An input stream. Exactly one of `path`, `use` and `items` is set."""
 
@@ -54,11 +66,14 @@ class Input(Struct, frozen=True, omit_defaults=True):
     every: float | None = None  # this and `time_field` are both None if there is no `time` key
     sampled: bool = True
     recording_by: str | None = None  # the `by` of the task's recordings, unless this is a table
+    arrivals: tuple[float, ...] | None = None  # the time of each of `items`, in epoch seconds
+    faults: Faults | None = None
 
     @property
     def is_table(self) -> bool:
         """Check whether all of its items arrive before any timed item."""
-        return not self.sampled and self.time_field is None and self.every is None
+        has_time = (self.time_field, self.every, self.arrivals) != (None, None, None)
+        return not self.sampled and not has_time
 
 
 class Output(Struct, frozen=True, omit_defaults=True):
@@ -143,6 +158,17 @@ class Task(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return f"{self.name} takes no {mode} agent{why}. Its modes are: {', '.join(self.modes)}."
 
 
+class Hit(Struct, frozen=True):
+    """One occurrence of a fault."""
+
+    stream: str
+    kind: Literal["drop", "outage", "duplicate", "delay", "blank"]
+    time: float  # when the item arrived, or when the first lost one would have
+    seconds: float = 0.0  # the length of a delay or an outage
+    count: int = 1  # the number of items
+    index: int = -1  # the item's place on the timeline, or -1 if it was lost
+
+
 class Timeline(Struct, frozen=True):
     """A task's inputs for one seed, merged in order. The three sequences are parallel.
 
@@ -159,3 +185,4 @@ class Timeline(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     recording: str | None = None
     every: dict[int, float] = {}  # by input: the seconds between frames or clips
+    hits: tuple[Hit, ...] = ()  # in time order

@@ -12,6 +12,21 @@ EVERY_KEY += "baselines: {lazy: 0.25}\n"
 EVERY_KEY = EVERY_KEY.replace(
     "    ordered: false\n", "    ordered: false\n    deadline: 45\n    early: 15\n    due: at\n"
 )
+EVERY_KEY = EVERY_KEY.replace(
+    "    time: {every: 60}\n",
+    """\
+    time: {every: 60}
+    faults:
+      drop: 0.01
+      duplicate: 0.02
+      blank: 0.03
+      delay: {share: 0.04, up_to: 120}
+      outage: {count: 2, seconds: 3600}
+  taps:
+    items: [1, 2]
+    time: {arrivals: ["2026-01-05T08:00:00", "2026-01-05T08:00:07"]}
+""",
+)
 
 # Old text, new text, and what the message says after the file and the line.
 INVALID_EDITS = [
@@ -41,6 +56,13 @@ INVALID_EDITS = [
         "limits.outputitems: unknown key. Did you mean 'output_items'?",
     ),
     ("[filter, heart]", "[[filter]]", "tags: must be a list of words"),
+    ("drop: 0.01", "drop: 5", "faults.drop: must be a share from 0 to 1, but is 5. Write 0.05"),
+    ("blank: 0.03", "blank: -0.1", "faults.blank: must be a share from 0 to 1"),
+    ("share: 0.04", "share: 4%", "faults.delay.share: must be a share from 0 to 1"),
+    ("duplicate:", "duplicates:", "faults.duplicates: unknown key. Did you mean 'duplicate'?"),
+    (", up_to: 120", "", "faults.delay: the key 'up_to' is required."),
+    ("{count: 2, seconds: 3600}", "2", "faults.outage: must be {count: 1, seconds: SECONDS}"),
+    ('"2026-01-05T08:00:07"', "7", "time.arrivals: must be a list of ISO 8601 times"),
     ("records:", "record:", "inputs.vitals.record: unknown key. Did you mean 'records'?"),
     ("{strap: [a, b], worn: true}", "worn", "inputs.vitals.where: must be a mapping"),
     ("{every: 60}", "{evry: 60}", "inputs.steps.time.evry: unknown key. Did you mean 'every'?"),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pytest_nlsense.case.failure.explain import input_line
+from pytest_nlsense.case.failure.faults import describe_hits
 from pytest_nlsense.case.prepared import Expected, PreparedTask
 from pytest_nlsense.errors import TooLargeToScore
 from pytest_nlsense.sandbox.execution import Execution
@@ -40,11 +41,12 @@ def describe_difference(
     for _, causes, index in differing:
         if causes and causes[index] >= 0:
             line = input_line(causes[index], prepared)
-            return [*paragraphs, f"The input that led to the first difference:\n{line}"]
+            paragraphs.append(f"The input that led to the first difference:\n{line}")
+            return paragraphs + describe_hits(prepared, causes[index], full)
     if (matching := _matching_input(differing[0][0], name, prepared)) is not None:
         line = input_line(matching, prepared)
         paragraphs.append(f"The input that the first difference refers to:\n{line}")
-    return paragraphs
+    return paragraphs + describe_hits(prepared, -1 if matching is None else matching, full)
 
 
 def describe_first_differences(

@@ -4,6 +4,7 @@ import json
 import signal
 from collections.abc import Sequence
 
+from pytest_nlsense.case.failure.faults import describe_hits, marks_on
 from pytest_nlsense.case.failure.hints import hint_for
 from pytest_nlsense.case.prepared import PreparedTask
 from pytest_nlsense.errors import did_you_mean
@@ -54,7 +55,8 @@ def stray_output(execution: Execution, prepared: PreparedTask) -> list[str]:
 def input_line(index: int, prepared: PreparedTask) -> str:
     stream, item = prepared.visible_input(index)
     shown = shorten(json.dumps(item, ensure_ascii=False), 400)
-    return f"  {stream}: {shown}  (item {index + 1:,} of {prepared.feed.length:,})"
+    notes = [f"item {index + 1:,} of {prepared.feed.length:,}", *marks_on(index, prepared)]
+    return f"  {stream}: {shown}  ({', '.join(notes)})"
 
 
 def _current_input(index: int, prepared: PreparedTask) -> list[str]:
@@ -91,6 +93,9 @@ def fault_lines(located: LocatedFault) -> list[str]:
 
 def _describe_fault(located: LocatedFault, prepared: PreparedTask) -> list[str]:
     lines = fault_lines(located) + _current_input(located.input_index, prepared)
+    if located.fault.phase not in ("load", "start"):
+        for paragraph in describe_hits(prepared, located.input_index):
+            lines += ["", paragraph]
     if hint := hint_for(located.fault, located.input_index, prepared):
         lines += ["", f"Hint: {hint}"]
     return lines
