@@ -105,7 +105,7 @@ def _input_changes(task: RecordedTask, prepared: PreparedTask) -> list[str]:
         if stream != sent.stream or _without(item, media) != _without(sent.item, media):
             return [
                 f"input item {index + 1}, on {sent.stream!r}, is not as the task sent it. "
-                "Beside an image, a key that only some items have is None in the others."
+                "Beside an image or a sound, a key that only some items have is None in the others."
             ]
     return []
 

@@ -162,6 +162,25 @@ def test_a_users_own_task_converts_and_an_edit_is_replaced_only_with_force(check
     assert "class Answer" in reference.read_text()
 
 
+def test_a_sound_is_copied_and_a_key_that_becomes_none_is_reported(checkout, tmp_path):
+    own = """
+        from ChainStreamSandBox.tasks.kitchen_task import DATA, Unlisted
+
+        class Hears(Unlisted):
+            answer = "{'bytes': len(open(item['sound'], 'rb').read()), 'room': item['room']}"
+
+            def send(self, kettle):
+                (DATA / "a.wav").write_bytes(b"RIFF1234")
+                sound = {"sound": str(DATA / "a.wav")}
+                kettle([sound | {"room": "hall"}, sound])
+    """
+    file, pack = write(tmp_path, {"own.py": own}) / "own.py", tmp_path / "pack"
+    _, text = convert(checkout, pack, "--include", str(file), "--task", "Hears")
+    assert "Hears: input item 2, on 'kettle', is not as the task sent it." in text
+    items = expected(SimpleNamespace(pack=pack), "Hears")
+    assert items == [{"bytes": 8, "room": "hall"}, {"bytes": 8, "room": None}]
+
+
 @pytest.mark.slow
 def test_all_takes_every_class_and_a_task_that_hangs_is_stopped(checkout, tmp_path):
     _, text = convert(checkout, tmp_path / "pack", "--all", "--timeout", "8")
