@@ -12,6 +12,7 @@ from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.nodes import AddsNodes, TaskItem, set_paths, task_node
 from pytest_nlsense.plugin.plan import TaskPlan, make_plan
 from pytest_nlsense.plugin.selection import Selection
+from pytest_nlsense.plugin.shrinking import Shrinking
 from pytest_nlsense.plugin.state import State
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
 from pytest_nlsense.result import CaseResult
@@ -31,6 +32,7 @@ class CaseItem(TaskItem):
         self.case = case
         self.result: CaseResult | None = None
         self.data_warnings: Sequence[str] = ()
+        self.scenario: list[str] = []  # from shrinking: a file's name and text
         self._plugin = plugin
 
     def runtest(self) -> None:
@@ -59,7 +61,10 @@ class CaseItem(TaskItem):
         if result.status == "skipped":
             self.fail(f"skipped, which --nlsense-require-all fails: {result.message}", None)
         if result.status != "passed":
-            self.fail(result.message, run.exception)
+            shrunk = ""
+            if self.case:
+                shrunk, self.scenario = plugin.shrinking.shrink(self.case, result)
+            self.fail(result.message + shrunk, run.exception)
 
 
 def _time_properties(result: CaseResult) -> list[tuple[str, object]]:
@@ -83,6 +88,7 @@ class Cases(AddsNodes):
     def __init__(self, state: State, submissions: list[Submission]) -> None:
         config = state.config
         self.state = state
+        self.shrinking = Shrinking(state)
         self.selection = selection = Selection(config, state.catalog, state.agent_dirs)
         self.require_all: bool = options.value(config, "require-all")
         self.junit_properties: bool = config.getini("nlsense_junit_properties")
@@ -131,6 +137,8 @@ class Cases(AddsNodes):
             settings = self.state.settings
             needs_outputs = settings.for_report or settings.update
             report.nlsense = encode_result(result if needs_outputs else slim(result))
+            if item.scenario:
+                report.nlsense_scenario, item.scenario = item.scenario, []
             if item.data_warnings:
                 report.nlsense_warnings = list(item.data_warnings)
             if result.status == "broken":

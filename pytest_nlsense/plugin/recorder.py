@@ -174,6 +174,9 @@ class Recorder:
         if report.failed and self._baseline and (excuse := self._baseline.xfail_reason(result)):
             report.outcome, report.wasxfail = "skipped", excuse
         self._call_deferring_errors(self._record, result)
+        self._cases.shrinking.record(
+            report, self._planned.get(report.nodeid, (None, None))[1], result
+        )
         self._call_deferring_errors(self._state.registry.call, "case_finished", result=result)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
@@ -235,7 +238,8 @@ class Recorder:
         notes = list(self._snapshots.lines) if self._snapshots else []
         notes += self._baseline.notes() if self._baseline else []
         notes += sorted({result.message for result in self._results if result.status == "skipped"})
+        notes += self._cases.shrinking.notes()
         notes += self._gate_lines
         folder = self._state.report_dir if self._report and not self._errors else None
-        warnings = self._cases.warnings
+        warnings = self._cases.warnings + self._cases.shrinking.warnings
         write_summary(terminalreporter, self._report, notes, warnings, self._errors, folder)

@@ -13,6 +13,7 @@ from pytest_nlsense.plugin.state import State, as_usage_error, state_of
 
 _CASE_ONLY_OPTIONS = (
     "update",
+    "shrink",
     "require-all",
     "report",
     "resume",

@@ -2,8 +2,10 @@
 
 import contextlib
 import os
+import sys
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -51,6 +53,9 @@ class State:
         self.worker_input: dict[str, Any] | None = getattr(config, "workerinput", None)
         self.agent_dirs = options.paths(config, "agent-dir")
         self.report_dir = options.path(config, "report")
+        self.shrink_dir = (
+            options.path(config, "shrink-dir") or config.invocation_params.dir / "shrunk"
+        )
         self.has_cases = False
         self.references = ReferenceCache()
         self.sandbox = Sandbox()
@@ -91,6 +96,10 @@ class State:
             cache,
             config.getoption("xmlpath", None),
         ]
+        paths = options.paths(config, "path")
+        # Scenarios hold expected items. But hiding all that an agent imports would fail it.
+        if not any(path.is_relative_to(self.shrink_dir) for path in (*paths, Path(sys.prefix))):
+            private.append(self.shrink_dir)
         return Settings(
             metric=options.value(config, "metric"),
             threshold=options.number(config, "threshold", float),
@@ -101,7 +110,7 @@ class State:
             output_items=options.number(config, "output-items", int),
             split=options.value(config, "split") or "test",
             isolation=_isolation(config),
-            paths=tuple(map(os.path.realpath, options.paths(config, "path"))),
+            paths=tuple(map(os.path.realpath, paths)),
             private=absolute_paths(private),
             models=model_settings(
                 options.value(config, "model") or (),
