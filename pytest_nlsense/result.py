@@ -73,6 +73,46 @@ class Series(Struct, frozen=True):
     field: str | None
     times: list[float]
     values: list[float]
+    gaps: list[int] = []  # the index of each point that follows missing data
+
+
+class MediaFile(Struct, frozen=True):
+    """An input's image or sound. `stamp` is the file's size and modification time."""
+
+    field: str
+    kind: Literal["image", "audio"]
+    path: str
+    stamp: tuple[int, int]
+
+
+class InputItem(Struct, frozen=True, omit_defaults=True):
+    """One input as an agent sees it, in shortened JSON."""
+
+    index: int
+    stream: str
+    time: float
+    text: str
+    media: tuple[MediaFile, ...] = ()
+
+
+class Cause(Struct, frozen=True):
+    """The input behind a difference or, if `output` is None, behind an error or a limit."""
+
+    output: str | None
+    expected: int | None  # the indexes of the items that differ
+    actual: int | None
+    relation: str  # `cause`, `match` (by time or id), `before` or `current`
+    inputs: tuple[InputItem, ...]  # that input, then any earlier frame or clip
+
+
+class FaultMark(Struct, frozen=True):
+    """Where the task's `faults` hit an input. `index` is -1 if the item was lost."""
+
+    stream: str
+    time: float
+    seconds: float  # the length of an outage
+    index: int
+    text: str
 
 
 class Windows(Struct, frozen=True):
@@ -97,6 +137,9 @@ class Trace(Struct, frozen=True):
     expected: dict[str, list[float]] = {}
     actual: dict[str, list[float]] = {}
     windows: dict[str, Windows] = {}  # empty for a batch agent, and with deadlines off
+    causes: tuple[Cause, ...] = ()
+    faults: tuple[FaultMark, ...] = ()
+    recordings: tuple["Trace", ...] = ()  # each one's `inputs`, `causes` and `faults`
 
 
 class RecordingResult(Struct, frozen=True):

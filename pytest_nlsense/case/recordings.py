@@ -1,6 +1,7 @@
 """Judge a case that runs its agent afresh on each recording, and pools the counts."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from pytest_nlsense.case.failure.difference import describe_difference
 from pytest_nlsense.case.judge import Verdict, judge
 from pytest_nlsense.case.prepared import Expected, PreparedTask
 from pytest_nlsense.case.settings import Settings
+from pytest_nlsense.case.trace import input_trace
 from pytest_nlsense.errors import TooLargeToScore
 from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.result import RecordingResult, Trace, total_usage
@@ -86,10 +88,13 @@ def run_recordings(
         "expected": wanted.outputs,
         "recordings": results,
         "recordings_interval": pooling.interval(tallies),
-        "trace": Trace((), wanted.times, got.times, wanted.windows)
-        if settings.for_report
-        else None,
     }
+    if settings.for_report:
+        traces = tuple(
+            input_trace(*each, execution, with_diff=result.score < 1, recordings=len(results))
+            for each, execution, result in zip_longest(recordings, executions, results)
+        )
+        details["trace"] = Trace((), wanted.times, got.times, wanted.windows, recordings=traces)
 
     verdict = Verdict("passed", grade.score)
     if wanted.windows and isinstance(rule.metric, TimedMetric):

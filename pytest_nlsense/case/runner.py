@@ -25,12 +25,13 @@ from pytest_nlsense.case.prepared import (
 from pytest_nlsense.case.recordings import Recording, run_recordings
 from pytest_nlsense.case.reference import NoModel, ReferenceCache, ReferenceFailed
 from pytest_nlsense.case.settings import Settings
+from pytest_nlsense.case.trace import input_trace
 from pytest_nlsense.data.datasets.source import NotDownloaded
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.registry import Registry
-from pytest_nlsense.result import Answers, CaseResult, Trace
+from pytest_nlsense.result import Answers, CaseResult
 from pytest_nlsense.runtime.wire import Fault
 from pytest_nlsense.sandbox.execution import Execution, LocatedFault, Program
 from pytest_nlsense.scoring.verdict import PassRule
@@ -193,13 +194,14 @@ class CaseRunner:
             return result_for(case, settings, run.verdict, **run.details, **more), run.exception
         expected = None if case.start_only else self._expected(prepared, case)
         execution, use = execute(prepared)
+        verdict = judge(execution, use, expected, prepared, rule, settings)
         details: dict[str, Any] = {}
         if settings.for_report and expected:
-            details = _report_details(agent, execution, expected, prepared)
+            details = _report_details(agent, execution, expected, prepared, verdict)
         result = result_for(
             case,
             settings,
-            judge(execution, use, expected, prepared, rule, settings),
+            verdict,
             usage=use.usage,
             fingerprint=fingerprint,
             outputs=execution.outputs,
@@ -284,12 +286,19 @@ def _never_started(reason: str, prepared: PreparedTask) -> Execution:
 
 
 def _report_details(
-    agent: Program, execution: Execution, expected: Expected, prepared: PreparedTask
+    agent: Program,
+    execution: Execution,
+    expected: Expected,
+    prepared: PreparedTask,
+    verdict: Verdict,
 ) -> dict[str, Any]:
     from pytest_nlsense.scoring.code_similarity import code_similarity
 
     similarity = None
     if prepared.reference and not has_hidden_fields(prepared.task):
         similarity = code_similarity(agent.source, prepared.reference.source)
-    trace = Trace(prepared.sketch, expected.times, execution.times, expected.windows)
+    trace = input_trace(prepared, expected, execution, with_diff=verdict.score not in (None, 1))
+    trace = replace(
+        trace, expected=expected.times, actual=execution.times, windows=expected.windows
+    )
     return {"code_similarity": similarity, "trace": trace}

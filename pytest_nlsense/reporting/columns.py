@@ -9,13 +9,14 @@ from pytest_nlsense.reporting.formatting import (
     UNKNOWN,
     format_count,
     format_interval,
+    format_latency,
     format_money,
     format_number,
     format_percent,
     format_score,
 )
 from pytest_nlsense.reporting.summary import Summary
-from pytest_nlsense.text import format_duration, one_line
+from pytest_nlsense.text import one_line
 
 REQUIRED = 7  # the lowest priority of a column that a narrow terminal keeps
 
@@ -99,7 +100,7 @@ def _latency(entry: Summary) -> str:
     mark = untimed_mark(entry)
     if entry.latency is None:
         return mark or (NO_VALUE if entry.timed else UNKNOWN)
-    shown = f"{format_duration(entry.latency.median)} ({format_duration(entry.latency.max)})"
+    shown = format_latency(entry.latency)
     return f"{shown}, {mark}" if mark else shown
 
 

@@ -1,6 +1,8 @@
 """Downsample a task's inputs for the plot in the HTML report."""
 
 import sys
+from bisect import bisect_left
+from itertools import pairwise
 from typing import Any
 
 from pytest_nlsense.result import Series
@@ -9,10 +11,15 @@ from pytest_nlsense.tasks.task import Input, Task, Timeline
 _MAX_SERIES = 4
 _MAX_POINTS = 240  # over all series
 _MAX_POINTS_PER_SERIES = 160
+_MIN_POINTS_PER_SERIES = 8
+# An interval is a gap if it is this many times as long as nine in ten are: one lost reading is.
+_GAP_RATIO = 1.9
 _MAX_VALUE = sys.float_info.max / 4  # keeps the difference of two values finite
 
 
-def downsample_inputs(task: Task, timeline: Timeline) -> tuple[Series, ...]:
+def downsample_inputs(
+    task: Task, timeline: Timeline, points: int = _MAX_POINTS
+) -> tuple[Series, ...]:
     """Return a few number and bool fields as short time series that keep their peaks.
 
     A stream with no such field is plotted as its arrival times. Hidden fields are never read.
@@ -32,7 +39,8 @@ def downsample_inputs(task: Task, timeline: Timeline) -> tuple[Series, ...]:
     # Every stream's first field comes before any stream's second.
     chosen = sorted(choices, key=lambda choice: choice[0])[:_MAX_SERIES]
     chosen.sort(key=lambda choice: [stream.name for stream in task.inputs].index(choice[1]))
-    size = min(_MAX_POINTS_PER_SERIES, _MAX_POINTS // max(len(chosen), 1))
+    size = min(_MAX_POINTS_PER_SERIES, points // max(len(chosen), 1))
+    size = max(size, _MIN_POINTS_PER_SERIES)
     return tuple(_series(name, field, timed_items, size) for _, name, field, timed_items in chosen)
 
 
@@ -51,24 +59,45 @@ def _plottable_fields(stream: Input, first: Any) -> list[str]:
 
 
 def _series(stream: str, field: str | None, arrivals: list[tuple[float, Any]], size: int) -> Series:
-    times, values = [], []
+    times: list[float] = []
+    values: list[float] = []
+    after_blank = set()
     if field is not None:
         for time, item in arrivals:
             value = item.get(field) if isinstance(item, dict) else None
             if isinstance(value, int | float) and -_MAX_VALUE < value < _MAX_VALUE:
                 times.append(time)
                 values.append(value)
+            else:
+                after_blank.add(len(values))
     if not values:
         kept = min(size, len(arrivals))
         indexes = [step * (len(arrivals) - 1) // max(kept - 1, 1) for step in range(kept)]
         return Series(stream, None, [round(float(arrivals[index][0]), 3) for index in indexes], [])
-    peaks = _peak_indexes(values, size)
+    gaps = _gaps(times, after_blank)
+    if len(values) > size:
+        # The narrowest gaps would not be visible at this size.
+        gaps = sorted(gaps, key=lambda index: times[index - 1] - times[index])[: size // 4]
+    peaks = sorted({*_peak_indexes(values, size), *gaps, *(index - 1 for index in gaps)})
     return Series(
         stream,
         field,
         [round(float(times[index]), 3) for index in peaks],
         [float(f"{values[index]:.7g}") for index in peaks],
+        sorted(bisect_left(peaks, index) for index in gaps),
     )
+
+
+def _gaps(times: list[float], after_blank: set[int]) -> list[int]:
+    """Return the index of each reading that follows a blank one or an unusually long silence."""
+    intervals = [later - earlier for earlier, later in pairwise(times)]
+    positive = sorted(filter(None, intervals))
+    longest = _GAP_RATIO * positive[(len(positive) - 1) * 9 // 10] if positive else 0
+    return [
+        index
+        for index, interval in enumerate(intervals, 1)
+        if interval > longest or index in after_blank
+    ]
 
 
 def _peak_indexes(values: list[float], size: int) -> list[int]:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Collection, Mapping
 
 from pytest_nlsense.reporting.statistics import Interval
-from pytest_nlsense.result import SCORE_EPSILON, STATUSES
-from pytest_nlsense.text import one_line
+from pytest_nlsense.result import SCORE_EPSILON, STATUSES, Latency
+from pytest_nlsense.text import format_duration, one_line
 
 NO_VALUE = "-"
 UNKNOWN = "unknown"
@@ -52,6 +52,10 @@ def format_interval(interval: Interval | None, sign: str = "") -> str:
     if interval is None:
         return NO_VALUE
     return f"[{format_score(interval[0], sign)}, {format_score(interval[1], sign)}]"
+
+
+def format_latency(latency: Latency) -> str:
+    return f"{format_duration(latency.median)} ({format_duration(latency.max)})"
 
 
 def format_outcome(status: str, score: float | None) -> str:

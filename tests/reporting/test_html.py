@@ -113,7 +113,7 @@ def test_a_cell_opens_its_worst_case_with_task_plot_diff_and_code(visit):
         place = (mark["x"] + mark["width"] / 2 - curve["x"]) / curve["width"]
         assert place == pytest.approx(share, abs=0.01)
 
-    view.get_by_role("button", name="sample 1").click()
+    view.get_by_role("link", name="sample 1").click()
     expect(view.locator(".verdict")).to_contain_text("passed")
 
 
@@ -134,11 +134,11 @@ def test_search_and_filters_narrow_the_grid_and_the_list(visit):
     expect(listed(page)).to_have_text(["quiet[batch-weak]"])
     page.get_by_role("button", name="Clear").click()
     expect(listed(page)).to_have_count(5)
-    page.locator("select[name=status]").select_option("not passed")
+    page.locator("select[name=status]").select_option("failed")
     page.locator("select[name=domain]").select_option("health")
     expect(listed(page)).to_have_text(["pulse[batch-weak-sample2]"])
     page.locator("select[name=candidate]").select_option("strong")
-    expect(page.get_by_role("status")).to_have_text("0 of 5 cases")
+    expect(page.get_by_role("status")).to_contain_text("0 of 5 cases")
     page.get_by_role("button", name="Domain").click()
     expect(page.locator(".breakdown:visible tbody th")).to_contain_text(["health", "home"])
 

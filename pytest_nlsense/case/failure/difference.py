@@ -43,7 +43,7 @@ def describe_difference(
             line = input_line(causes[index], prepared)
             paragraphs.append(f"The input that led to the first difference:\n{line}")
             return paragraphs + describe_hits(prepared, causes[index], full)
-    if (matching := _matching_input(differing[0][0], name, prepared)) is not None:
+    if (matching := matching_input(differing[0][0], name, prepared)) is not None:
         line = input_line(matching, prepared)
         paragraphs.append(f"The input that the first difference refers to:\n{line}")
     return paragraphs + describe_hits(prepared, -1 if matching is None else matching, full)
@@ -59,7 +59,7 @@ def describe_first_differences(
     return [text] if text else []
 
 
-def _matching_input(item: Any, stream: str, prepared: PreparedTask) -> int | None:
+def matching_input(item: Any, stream: str, prepared: PreparedTask) -> int | None:
     """Find an input with the same time or id as `item`. Batch runs record no current input."""
     if not isinstance(item, dict):
         return None

@@ -6,11 +6,15 @@ from typing import Any
 
 from pytest_nlsense.scoring.diff import DiffRow, StreamDiff
 from pytest_nlsense.scoring.excerpt import around_difference, excerpt
+from pytest_nlsense.scoring.timing import Timing
 from pytest_nlsense.tasks.task import Output
-from pytest_nlsense.text import count, printable, shorten
+from pytest_nlsense.text import count, format_duration, printable, shorten
 
 # The CSS class for each kind of diff row. `missing` is already the class of a status.
-CSS_CLASSES = {"same": "equal", "missing": "lacking", "extra": "extra", "differs": "differs"}
+CSS_CLASSES = {kind: kind for kind in ("extra", "differs", "late", "early")} | {
+    "same": "equal",
+    "missing": "lacking",
+}
 _MAX_ROWS = 60
 _MAX_COLUMNS = 12
 _CONTEXT = 2  # matching items shown on each side of a difference
@@ -19,18 +23,27 @@ _MAX_CELL_CHARS = 200
 _ABSENT = "(absent)"
 
 DiffCell = str | tuple[str, str]  # a pair is the expected value and the actual one
-DiffTableRow = str | tuple[str, int, list[DiffCell]]  # a string describes omitted rows
+_Row = tuple[str, int | None, int | None, list[DiffCell]]  # the kind, both indexes, and the cells
+# A string describes omitted rows. Otherwise: the kind, the key, the item's number, the cells, how
+# late or early the item was, and when it was due and emitted.
+DiffTableRow = str | tuple[str, str, int, list[DiffCell], str, float | None, float | None]
+
+
+def row_key(expected: int | None, actual: int | None) -> str:
+    """Name a diff row, so that its marks and its input can refer to it."""
+    return f"a{actual}" if expected is None else f"e{expected}"
 
 
 def diff_summary(diff: StreamDiff) -> str:
     counts = {"missing": diff.missing, "extra": diff.extra, "differing": diff.differs}
+    counts |= {"late": diff.late, "early": diff.early}
     differences = ", ".join(f"{number:,} {word}" for word, number in counts.items() if number)
     sizes = f"expected {count(diff.expected_count, 'item')}, got {diff.actual_count:,}"
     return f"{sizes}: {differences}" if differences else sizes
 
 
 def diff_table(
-    diff: StreamDiff, output: Output, expected: list[Any], actual: list[Any]
+    diff: StreamDiff, output: Output, expected: list[Any], actual: list[Any], timing: Timing | None
 ) -> tuple[list[str], list[DiffTableRow]]:
     """Return the column names and the rows."""
     first = next(iter(expected or actual), None)
@@ -42,34 +55,48 @@ def diff_table(
         differing = {name for row in diff.rows for name in row.fields}
         names = sorted(names, key=lambda name: name not in differing)[:_MAX_COLUMNS]
     all_rows = _rows(diff, names, expected, actual)
-    rows = list(islice(all_rows, _MAX_ROWS))
+    rows = [_with_times(row, timing) for row in islice(all_rows, _MAX_ROWS)]
     if next(all_rows, None) is not None:
         rows.append("truncated; cases.jsonl has every item")
     return [_cell_text(name) for name in names] or ["item"], rows
 
 
+def _with_times(row: str | _Row, timing: Timing | None) -> DiffTableRow:
+    if isinstance(row, str):
+        return row
+    kind, i, j, cells = row
+    due = timing.due[i] if timing and i is not None else None
+    emitted = timing.emitted[j] if timing and j is not None else None
+    offset = ""
+    if kind in ("late", "early") and due is not None and emitted is not None:
+        offset = format_duration(abs(emitted - due))
+    return kind, row_key(i, j), (j or 0 if i is None else i) + 1, cells, offset, due, emitted
+
+
 def _rows(
     diff: StreamDiff, names: list[str], expected: list[Any], actual: list[Any]
-) -> Iterator[DiffTableRow]:
+) -> Iterator[str | _Row]:
     for index, row in enumerate(diff.rows):
         i, j = row.expected_index or 0, row.actual_index or 0
         if row.kind == "missing":
-            yield "lacking", i + 1, _cells(expected[i], names)
+            yield "lacking", i, None, _cells(expected[i], names)
         elif row.kind == "extra":
-            yield "extra", j + 1, _cells(actual[j], names)
+            yield "extra", None, j, _cells(actual[j], names)
         elif row.kind == "differs":
-            yield "differs", i + 1, _differing_cells(row, expected[i], actual[j], names)
+            yield "differs", i, j, _differing_cells(row, expected[i], actual[j], names)
+        elif row.kind != "same":
+            yield row.kind, i, j, _cells(actual[j], names)
         else:
             head = _PREVIEW if len(diff.rows) == 1 else _CONTEXT if index else 0
             tail = _CONTEXT if index < len(diff.rows) - 1 else 0
             if row.count <= head + tail + 1:
                 head, tail = row.count, 0
             for step in range(head):
-                yield "equal", i + step + 1, _cells(actual[j + step], names)
+                yield "equal", i + step, j + step, _cells(actual[j + step], names)
             if hidden := row.count - head - tail:
                 yield count(hidden, "matching item")
             for step in range(row.count - tail, row.count):
-                yield "equal", i + step + 1, _cells(actual[j + step], names)
+                yield "equal", i + step, j + step, _cells(actual[j + step], names)
 
 
 def _cell_text(value: Any) -> str:

@@ -3,24 +3,26 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
+from itertools import groupby
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
-from pytest_nlsense.reporting.columns import untimed_mark
-from pytest_nlsense.reporting.figures import Figures
+from pytest_nlsense.reporting.columns import Column, untimed_mark
 from pytest_nlsense.reporting.formatting import (
     NO_VALUE,
     format_interval,
+    format_p_value,
     format_percent,
     format_score,
     format_statuses,
 )
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.rows import RowKey, make_rows
+from pytest_nlsense.reporting.rows import Row, RowKey
 from pytest_nlsense.reporting.run_info import DeclaredTask, RunInfo
 from pytest_nlsense.reporting.summary import Summary
-from pytest_nlsense.reporting.tables import NOT_RUN, group_cell, group_order
+from pytest_nlsense.reporting.tables import NOT_RUN, Section, group_cell, group_order
 from pytest_nlsense.result import STATUSES
-from pytest_nlsense.text import count
+from pytest_nlsense.text import count, printable
 
 
 class HeatmapCell(NamedTuple):
@@ -28,12 +30,21 @@ class HeatmapCell(NamedTuple):
     css_class: str
     tooltip: str
     case: int | None = None  # the index of its first case
+    filters: str = ""  # a query string that selects its cases
 
 
 class HeatmapRow(NamedTuple):
     name: str
     detail: str
     cells: list[HeatmapCell]
+
+
+class Breakdown(NamedTuple):
+    kind: str
+    suite: str  # empty if the report has only one
+    figure: str
+    columns: list[str]
+    rows: list[HeatmapRow]
 
 
 def bar_segments(statuses: Mapping[str, int]) -> Iterator[tuple[str, float, float]]:
@@ -57,25 +68,58 @@ def axis_origin(report: Report) -> float:
     return min(int(min(lows, default=0) * 5), 4) / 5
 
 
+def explained_columns(sections: Iterable[Section]) -> Iterator[list[Column]]:
+    """Yield, for each table, the columns that no earlier table had. One line covers every k."""
+    seen = set()
+    for section in sections:
+        new = {}
+        for column in section.columns:
+            name, _, k = column.title.partition("@")
+            general = column._replace(title=f"{name}@k", help=column.help.replace(f" {k} ", " k "))
+            if column.key not in seen:
+                new[column.key] = general if k else column
+        seen.update(new)
+        yield list(new.values())
+
+
+def verdict_details(entry: Summary) -> tuple[str, str]:
+    """Return the p-value of a row's test against the next, and a sentence on what was paired."""
+    if (test := entry.versus_next) is None or not test.better + test.worse:
+        return "", ""
+    pairs = count(test.pairs, test.unit)
+    counts = f"Higher {test.figure} on {test.better:,} and lower on {test.worse:,} of {pairs}."
+    return f"p {format_p_value(test.p_value)}", counts
+
+
 def _sorted_names(names: Iterable[str | None]) -> list[str]:
     return sorted(set(filter(None, names)), key=group_order)
 
 
-def breakdowns(report: Report) -> dict[str, list[HeatmapRow]]:
-    tables = {}
+def breakdowns(report: Report) -> list[Breakdown]:
+    """Return a table for each kind of group and each suite."""
+    suites = _by_suite(report.summary)
+    tables = []
     for kind in ("difficulty", "domain", "tag", "mode"):
-        by_candidate = [entry.by.get(kind, {}) for entry in report.summary]
-        rows = []
-        for name in _sorted_names(name for groups in by_candidate for name in groups):
-            cells = [_group_cell(entry.by[kind].get(name), entry) for entry in report.summary]
-            rows.append(HeatmapRow(name, "", cells))
-        if rows:
-            tables[kind] = rows
-    # The page opens on the first table, so put uninformative one-row tables last.
-    return dict(sorted(tables.items(), key=lambda table: len(table[1]) == 1))
+        for suite, entries in suites.items():
+            rows = [
+                HeatmapRow(name, "", [_group_cell(entry, kind, name) for entry in entries])
+                for name in _sorted_names(name for entry in entries for name in entry.by[kind])
+            ]
+            columns = [", ".join(filter(None, (e.key.label, untimed_mark(e)))) for e in entries]
+            if rows:
+                name = suite if len(suites) > 1 else ""
+                tables.append(Breakdown(kind, name, entries[0].ranked_by, columns, rows))
+    # The page opens on the first kind, so put those with only one-row tables last.
+    informative = {table.kind for table in tables if len(table.rows) > 1}
+    return sorted(tables, key=lambda table: table.kind not in informative)
 
 
-def _group_cell(figures: Figures | None, entry: Summary) -> HeatmapCell:
+def _by_suite(summary: Iterable[Summary]) -> dict[str, list[Summary]]:
+    return {suite: list(entries) for suite, entries in groupby(summary, lambda each: each.suite)}
+
+
+def _group_cell(entry: Summary, kind: str, name: str) -> HeatmapCell:
+    figures = entry.by[kind].get(name)
     value = figures.value(entry.ranked_by) if figures and figures.tasks else None
     if figures is None or value is None:
         return HeatmapCell(NOT_RUN, "none", "not attempted")
@@ -84,14 +128,10 @@ def _group_cell(figures: Figures | None, entry: Summary) -> HeatmapCell:
         f"pass rate {format_percent(figures.pass_rate)}; "
         f"{figures.tasks} of {figures.tasks_total} attempted"
     )
-    return HeatmapCell(group_cell(figures, entry.ranked_by), f"level l{round(value * 10)}", tooltip)
-
-
-def row_names(report: Report) -> list[str]:
-    """Name each row of the summary, for a table that has the rows of every ranking."""
-    has_suites = len({entry.suite for entry in report.summary}) > 1
-    parts = ((e.key.label, e.suite if has_suites else "", untimed_mark(e)) for e in report.summary)
-    return [", ".join(filter(None, words)) for words in parts]
+    chosen = {"suite": entry.suite, "candidate": entry.candidate, "mode": entry.mode, kind: name}
+    filters = urlencode({key: printable(text) for key, text in chosen.items() if text})
+    text = group_cell(figures, entry.ranked_by)
+    return HeatmapCell(text, f"level l{round(value * 10)}", tooltip, filters=filters)
 
 
 def grid_columns(report: Report) -> list[RowKey]:
@@ -99,19 +139,19 @@ def grid_columns(report: Report) -> list[RowKey]:
     return list(dict.fromkeys(entry.key._replace(suite="") for entry in report.summary))
 
 
-def case_columns(report: Report) -> dict[str, int]:
+def case_columns(report: Report, rows: Mapping[RowKey, Row]) -> dict[str, int]:
     """Return the grid column of each case that has one, by id."""
     places = {key: place for place, key in enumerate(grid_columns(report))}
     return {
-        case.id: places[key._replace(suite="")]
-        for key, row in make_rows(report.run, report.cases).items()
-        for case in row.cases
+        case.id: places[key._replace(suite="")] for key, row in rows.items() for case in row.cases
     }
 
 
-def grid(report: Report, tasks: Mapping[str, DeclaredTask]) -> list[HeatmapRow]:
-    columns, rows = grid_columns(report), make_rows(report.run, report.cases)
-    places = case_columns(report)
+def grid(
+    report: Report, tasks: Mapping[str, DeclaredTask], rows: Mapping[RowKey, Row]
+) -> dict[str, list[HeatmapRow]]:
+    """Return each suite's rows. `tasks` must be sorted by suite."""
+    columns, places = grid_columns(report), case_columns(report, rows)
     first_case: dict[tuple[str, int | None], int] = {}
     for number, case in enumerate(report.cases):
         first_case.setdefault((case.task, places.get(case.id)), number)
@@ -135,20 +175,19 @@ def grid(report: Report, tasks: Mapping[str, DeclaredTask]) -> list[HeatmapRow]:
             case,
         )
 
-    return [
-        HeatmapRow(
-            name,
-            "faulty" if name in faulty else task.difficulty or "",
-            [cell(task, place) for place in range(len(columns))],
-        )
-        for name, task in tasks.items()
-    ]
+    def line(task: DeclaredTask) -> HeatmapRow:
+        detail = "faulty" if task.name in faulty else task.difficulty or ""
+        return HeatmapRow(task.name, detail, [cell(task, place) for place in range(len(columns))])
+
+    suites = groupby(tasks.values(), lambda task: task.suite)
+    return {suite: list(map(line, members)) for suite, members in suites}
 
 
 def filter_choices(report: Report, tasks: Mapping[str, DeclaredTask]) -> dict[str, list[str]]:
     statuses = [status for status, number in status_counts(report).items() if number]
     return {
-        "status": ["not passed", *statuses] if len(statuses) > 1 else statuses,
+        "status": ["failed", *statuses] if len(statuses) > 1 else statuses,
+        "suite": _sorted_names(task.suite for task in tasks.values()),
         "candidate": list(dict.fromkeys(entry.candidate for entry in report.summary)),
         "domain": _sorted_names(task.domain for task in tasks.values()),
         "difficulty": _sorted_names(task.difficulty for task in tasks.values()),

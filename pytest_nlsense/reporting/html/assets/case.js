@@ -33,18 +33,25 @@ function sourceView(code) {
 }
 
 function verdictView(item, details) {
-  const facts = {
-    status: html("span", { class: `pill ${item.status}` }, item.status),
-    score: item.score !== null && item.scoreText,
-    threshold: details.threshold !== null && String(details.threshold),
-    metric: details.metric,
-    mode: item.mode,
-    seconds: item.seconds,
-    "code similarity": details.code_similarity,
-    "model calls": details.calls > 0 && String(details.calls),
-  };
-  return html("dl", { class: "verdict" },
-    Object.entries(facts).map(([name, value]) => value && html("div", {}, html("dt", {}, name), html("dd", {}, value))));
+  const facts = [
+    ["status", html("span", { class: `pill ${item.status}` }, item.status)],
+    ["score", item.score !== null && item.scoreText],
+    ["95% interval", details.interval],
+    ...details.baselines,
+    ["threshold", details.threshold !== null && String(details.threshold)],
+    ["on content alone", details.content_score],
+    ["latency (max)", item.latency],
+    ["metric", details.metric],
+    ["mode", item.mode],
+    ["seconds", item.seconds],
+    ["code similarity", details.code_similarity],
+    ["model calls", details.calls > 0 && String(details.calls)],
+  ];
+  return [
+    html("dl", { class: "verdict" },
+      facts.map(([name, value]) => value && html("div", {}, html("dt", {}, name), html("dd", {}, value)))),
+    item.latency === "untimed" && html("p", { class: "note" }, "The task has a deadline, but this case was judged on content alone."),
+  ];
 }
 
 function siblingsView(item) {
@@ -58,7 +65,7 @@ function siblingsView(item) {
   };
   return html("div", { class: "siblings", role: "group", "aria-label": "This candidate's cases on this task" },
     siblings.map((other) =>
-      html("button", { type: "button", "data-case": other.number, "aria-current": other === item, title: other.status },
+      html("a", { href: linkTo(other), "aria-current": other === item, title: other.status },
         html("i", { class: `dot ${other.status}` }), `${label(other)} · ${other.scoreText}`)));
 }
 
@@ -76,44 +83,54 @@ function taskView(task) {
   );
 }
 
-function diffRow(row, columns) {
-  if (typeof row === "string") return html("tr", { class: "gap" }, html("td", { colspan: columns + 2 }, row));
-  const [kind, place, cells] = row;
-  const cellView = (cell) => Array.isArray(cell)
-    ? [html("del", { title: "expected" }, cell[0]), " → ", html("ins", { title: "actual" }, cell[1])]
-    : cell;
-  return html("tr", { class: kind },
-    html("th", { scope: "row" }, KINDS[kind].word),
-    html("td", { class: "place" }, place),
-    cells.map((cell) => html("td", {}, cellView(cell))));
+function recordingsView(item, parts, shown) {
+  const entry = (part) =>
+    html("a", { href: linkTo(item, part.name), "aria-current": part === shown, class: part.score === 1 ? "all" : `s${Math.floor(part.score * 5)}`,
+      title: `expected ${count(part.sizes[0], "item")}, got ${part.sizes[1]}` },
+    html("b", {}, part.scoreText), " ", part.name);
+  return section("Recordings", `${parts.length.toLocaleString("en")}, lowest score first`,
+    html("div", { class: "parts", role: "group", "aria-label": "Recordings" }, parts.toSorted((a, b) => a.score - b.score).map(entry)));
 }
 
-function diffView(stream) {
-  const table = html("table", { class: "diff" },
-    html("thead", {}, html("tr", {}, ["", "#", ...stream.columns].map((name) => html("th", { scope: "col" }, name)))),
-    html("tbody", {}, stream.rows.map((row) => diffRow(row, stream.columns.length))));
-  const differs = stream.rows.some((row) => row[0] === "differs");
-  return section(
-    `Output: ${stream.name}`,
-    stream.summary,
-    stream.rows.length > 0 && html("div", { class: "card scroll", tabindex: 0 }, table),
-    differs && html("p", { class: "note" }, "A field that differs reads expected → actual."),
-  );
+// Choose the recording that the address names, or else the one that the failure message is about.
+function partToShow({ parts, message }, name) {
+  const isInMessage = (part) => message.includes(`n recording ${part.name}:`);
+  return parts.find((part) => part.name === name) ?? parts.find(isInMessage) ?? parts[0];
 }
 
-function caseView(item, details, width) {
-  const plot = timeline(details.inputs, details.streams, width);
-  const withTables = details.streams.filter((stream) => stream.summary);
-  // A mismatch's message is the same diff as text, so collapse it when there is a table.
-  const collapsed = item.status === "mismatch" && withTables.length > 0;
+function failureView(item, details, part) {
+  if (!details.message) return null;
+  const hints = details.hints.map((hint) => html("p", { class: "warning hint" }, html("b", {}, "Hint: "), hint));
+  const [first] = part.causes;
+  if (item.status !== "mismatch" || !details.difference) {
+    // The message has the current input as text, so only its frames and clips are added.
+    const hasMedia = first?.relation === "current" && first.inputs.some((input) => input[4].length);
+    return section("What happened", "", hints, prose(details.message), hasMedia && causeView(first, part));
+  }
+  const [output, kind, text] = details.difference;
+  const where = part.name === undefined ? output : `${output}, in recording ${part.name}`;
+  return [
+    html("p", { class: "headline" }, details.message.split("\n", 1)[0]),
+    hints,
+    section(`First difference: ${kind}`, where, prose(text), first && causeView(first, part)),
+  ];
+}
+
+function caseView(item, details, recording, width) {
+  const part = partToShow(details, recording);
+  const plot = timeline(part, width);
+  const withTables = part.streams.filter((stream) => stream.summary);
+  const ofRecording = part.name === undefined ? "" : ` of ${part.name}`;
   return [
     verdictView(item, details),
     siblingsView(item),
+    failureView(item, details, partToShow(details)),
     taskView(item.task),
-    details.message && !collapsed && section("What happened", "", prose(details.message)),
-    plot && section("Timeline", plot.range, plot.nodes),
-    withTables.map(diffView),
-    details.message && collapsed && html("details", {}, html("summary", {}, "As pytest reported it"), prose(details.message)),
+    ofRecording && recordingsView(item, details.parts, part),
+    plot && section(`Timeline${ofRecording}`, plot.range, plot.nodes),
+    withTables.map((stream) => diffView(stream, part)),
+    // This is the same diff as text, so it is folded when there is a table.
+    details.difference && html("details", withTables.length ? {} : { open: "" }, html("summary", {}, "As pytest reported it"), prose(details.message)),
     details.stdout && section("Printed", "", prose(details.stdout)),
     details.code && section("Code", "", sourceView(details.code)),
   ];

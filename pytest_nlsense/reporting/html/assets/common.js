@@ -17,8 +17,8 @@ const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number 
 
 // Figures come as text, already rounded, so that the page agrees with every other format.
 const index = JSON.parse($("#index").textContent);
-const cases = index.cases.map(([id, task, column, mode, status, score, scoreText, seconds, why], number) => ({
-  id, column, mode, status, score, scoreText, seconds, why, number, row: task,
+const cases = index.cases.map(([id, task, column, mode, status, score, scoreText, seconds, why, latency], number) => ({
+  id, column, mode, status, score, scoreText, seconds, why, latency, number, row: task,
   task: index.tasks[task],
   candidate: index.candidates[column] ?? "",
 }));
@@ -35,5 +35,27 @@ async function detailsOf(item) {
   if (!chunks.has(place)) chunks.set(place, unpack($$("script.chunk")[place].textContent));
   const chunk = await chunks.get(place);
   const details = chunk.cases[item.number % index.chunk];
-  return { ...details, inputs: chunk.shared[details.inputs], streams: chunk.shared[details.streams] };
+  // A part is one recording, or the whole of a case that has none.
+  const parts = details.parts.map((part, number) => ({
+    ...part,
+    inputs: chunk.shared[part.inputs],
+    faults: chunk.shared[part.faults],
+    streams: chunk.shared[details.streams][number] ?? [],
+  }));
+  return { ...details, parts };
+}
+
+// Say so above a table that is wider than the screen, since a phone shows no scroll bar.
+const overflowWatcher = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    const box = target.closest(".scroll");
+    box.previousElementSibling.hidden = box.scrollWidth <= box.clientWidth + 1;
+  }
+});
+function addScrollCues(root) {
+  for (const box of root.querySelectorAll(".scroll:not(.plain)")) {
+    box.before(html("p", { class: "cue", hidden: "" }, "Scroll sideways for more →"));
+    overflowWatcher.observe(box);
+    overflowWatcher.observe(box.firstElementChild);
+  }
 }

@@ -5,6 +5,8 @@ const KINDS = {
   differs: { word: "differs", shape: "M0-6 6 0 0 6-6 0Z" },
   lacking: { word: "missing", shape: "M-5.5-5H5.5L0 5.5Z" },
   extra: { word: "extra", shape: "M-5.5 5H5.5L0-5.5Z" },
+  late: { word: "late", shape: "M-5-5.5V5.5L5.5 0Z" },
+  early: { word: "early", shape: "M5-5.5V5.5L-5.5 0Z" },
   unaligned: { word: "item", shape: "M-2-5H2V5H-2Z" },
 };
 const DAY = 86400;
@@ -17,6 +19,7 @@ const MAX_GUIDES = 24;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const clampToDateRange = (seconds) => clamp(seconds, -6e10, 2.5e11); // years of four digits
 const isoTime = (seconds) => new Date(clampToDateRange(seconds) * 1000).toISOString().replace("T", " ");
+const exactTime = (seconds) => isoTime(seconds).replace(/(\.000)?Z/, "");
 const shortNumber = (value) => {
   const size = Math.abs(value);
   return size >= 1e6 || (size && size < 1e-3) ? value.toExponential(1) : String(+value.toPrecision(4));
@@ -46,60 +49,87 @@ function drawSeries(series, frame, top, height) {
   const [low, high] = extent(series.values);
   const y = (value) => top + height * (high === low ? 0.5 : (high - value) / (high - low));
   const isState = series.values.every((value) => value === 0 || value === 1);
-  const line = series.times
-    .map((time, at) => {
-      const [px, py] = [x(time), y(series.values[at])];
-      return at === 0 ? `M${px} ${py}` : isState ? `H${px}V${py}` : `L${px} ${py}`;
-    })
-    .join("");
+  // Each stretch between two gaps is drawn apart. One of a single reading shows as a dot.
+  const edges = [0, ...series.gaps, series.times.length];
+  const stretches = edges.slice(1).map((end, place) => {
+    const start = edges[place];
+    const steps = series.times.slice(start, end).map((time, at) => {
+      const [px, py] = [x(time), y(series.values[start + at])];
+      return at === 0 ? `M${px} ${py}h0` : isState ? `H${px}V${py}` : `L${px} ${py}`;
+    });
+    return { line: steps.join(""), from: x(series.times[start]) };
+  });
   return [
     label,
     [...new Set([low, high])].map((value) =>
       svg("text", { x: left - 8, y: y(value) + 4, "text-anchor": "end" }, shortNumber(value)),
     ),
-    svg("path", { class: "area", d: `${line}V${top + height}H${x(series.times[0])}Z` }),
-    svg("path", { class: "curve", d: line }),
+    svg("path", { class: "area", d: stretches.map(({ line, from }) => `${line}V${top + height}H${from}Z`).join("") }),
+    svg("path", { class: "curve", d: stretches.map(({ line }) => line).join("") }),
   ];
 }
 
-function drawLane(side, stream, frame, y) {
+const isDifference = ([kind]) => kind !== "equal" && kind !== "unaligned";
+
+// A mark is [kind, key, expected time, actual time, deadline], with null for a time that it lacks.
+function drawOutput(stream, frame, top) {
   const { left, right } = frame;
-  const marks = stream[`${side}_marks`];
   const x = stream.by_order ? (share) => left + share * (right - left) : frame.x;
-  const when = (time) => (stream.by_order ? "" : `: ${isoTime(time).slice(0, 19)}`);
-  // Draw differences last, so that matches cannot hide them.
-  const ordered = marks.toSorted((a, b) => (b[1] === "equal") - (a[1] === "equal"));
+  const lanes = stream.timed ? ["due", "emitted"] : ["expected", "actual"];
+  const levels = [top + 34, top + (stream.timed ? 64 : 54)];
+  const drawMark = (mark) => {
+    const [kind, key, expected, actual, latest] = mark;
+    const times = [expected, actual];
+    const when = times.map((time, side) => time !== null && `${lanes[side]}${stream.by_order ? "" : ` ${exactTime(time)}`}`);
+    const group = svg("g", { class: isDifference(mark) ? `${kind} leads` : kind },
+      svg("title", {}, `${KINDS[kind].word}: ${when.filter(Boolean).join(", ")}`),
+      latest !== null && svg("rect", { class: "window", x: x(expected), y: levels[0] - 3, width: Math.max(0, x(latest) - x(expected)), height: 6 }),
+      stream.timed && !times.includes(null) && svg("line", { class: "link", x1: x(expected), y1: levels[0], x2: x(actual), y2: levels[1] }),
+      times.map((time, side) => time !== null &&
+        svg("path", { class: `mark ${kind}`, d: KINDS[kind].shape, transform: `translate(${x(time)} ${levels[side]})` })));
+    if (isDifference(mark)) group.onclick = () => revealRow(stream.name, key);
+    return group;
+  };
   return [
-    svg("text", { x: left - 8, y: y + 4, "text-anchor": "end" }, side),
-    svg("line", { class: "rule", x1: left, x2: right, y1: y, y2: y }),
-    ordered.map(([time, kind]) =>
-      svg(
-        "path",
-        { class: `mark ${kind}`, d: KINDS[kind].shape, transform: `translate(${x(time)} ${y})` },
-        svg("title", {}, `${side}, ${KINDS[kind].word}${when(time)}`),
-      ),
-    ),
+    svg("text", { class: "label", x: left, y: top + 18 }, `${stream.name} (output${stream.by_order ? ", by order, not time" : ""})`),
+    levels.map((y, side) => [
+      svg("text", { x: left - 8, y: y + 4, "text-anchor": "end" }, lanes[side]),
+      svg("line", { class: "rule", x1: left, x2: right, y1: y, y2: y }),
+    ]),
+    // Draw differences last, so that matches cannot hide them.
+    stream.marks.toSorted((a, b) => isDifference(a) - isDifference(b)).map(drawMark),
   ];
 }
 
-function plotLegend(marks) {
-  const used = Object.keys(KINDS).filter((kind) => marks.some((mark) => mark[1] === kind));
-  const sample = (kind) =>
-    svg("svg", { width: 12, height: 12, viewBox: "-6 -6 12 12", "aria-hidden": true },
-      svg("path", { class: `mark ${kind}`, d: KINDS[kind].shape }));
-  return html("p", { class: "legend" }, used.map((kind) => html("span", {}, sample(kind), KINDS[kind].word)));
+function drawFaults(faults, { x, left }, top) {
+  const drawFault = ({ time, seconds, stream, text }) =>
+    svg("rect", { class: "fault", x: x(time) - 1.5, y: top + 4, width: x(time + seconds) - x(time) + 3, height: 12 },
+      svg("title", {}, `${stream}, at ${exactTime(time)}: ${text}`));
+  return [svg("text", { x: left - 8, y: top + 14, "text-anchor": "end" }, "faults"), faults.map(drawFault)];
 }
 
-function timeline(inputs, streams, width) {
-  const marksOf = (stream) => [...stream.expected_marks, ...stream.actual_marks];
-  const timed = streams.filter((stream) => !stream.by_order);
-  const marks = timed.flatMap(marksOf);
-  // An outlying time from the agent must not stretch the axis, so its mark is drawn at the edge.
-  const trusted = [
+function plotLegend(streams, faults) {
+  const entry = (word, shape) =>
+    html("span", {}, svg("svg", { width: 12, height: 12, viewBox: "-6 -6 12 12", "aria-hidden": true }, shape), word);
+  const used = Object.keys(KINDS).filter((kind) => streams.some((stream) => stream.marks.some((mark) => mark[0] === kind)));
+  return html("p", { class: "legend" },
+    used.map((kind) => entry(KINDS[kind].word, svg("path", { class: `mark ${kind}`, d: KINDS[kind].shape }))),
+    streams.some((stream) => stream.timed) &&
+      entry("from due to deadline", svg("rect", { class: "window unaligned", x: -6, y: -3, width: 12, height: 6 })),
+    faults.length > 0 &&
+      entry("a fault that the task puts in its inputs", svg("rect", { class: "fault", x: -2, y: -6, width: 4, height: 12 })));
+}
+
+function timeline({ inputs, streams, faults }, width) {
+  const overTime = streams.filter((stream) => !stream.by_order);
+  const marks = overTime.flatMap((stream) => stream.marks);
+  const known = (times) => times.filter((time) => time !== null);
+  // An outlying time in an agent's item must not stretch the axis, so its mark is drawn at the edge.
+  const trusted = known([
     ...inputs.flatMap((series) => series.times),
-    ...timed.flatMap((stream) => stream.expected_marks.map(([time]) => time)),
-  ];
-  const times = (trusted.length ? trusted : marks.map(([time]) => time)).map(clampToDateRange);
+    ...overTime.flatMap((stream) => stream.marks.flatMap((mark) => mark.slice(2, stream.timed ? 4 : 3))),
+  ]);
+  const times = (trusted.length ? trusted : known(marks.map((mark) => mark[3]))).map(clampToDateRange);
   if (!times.length) return null;
   let [start, end] = extent(times);
   if (end - start < 0.01) [start, end] = [start - 1, end + 1];
@@ -114,16 +144,16 @@ function timeline(inputs, streams, width) {
     drawn.push(drawSeries(series, frame, y + 24, height));
     y += height + 30;
   }
+  if (faults.length) {
+    drawn.push(drawFaults(faults, frame, y));
+    y += 20;
+  }
   for (const stream of streams) {
-    drawn.push(
-      svg("text", { class: "label", x: left, y: y + 18 }, `${stream.name} (output${stream.by_order ? ", by order, not time" : ""})`),
-      drawLane("expected", stream, frame, y + 34),
-      drawLane("actual", stream, frame, y + 54),
-    );
-    y += 66;
+    drawn.push(drawOutput(stream, frame, y));
+    y += stream.timed ? 76 : 66;
   }
   const verticalLine = (time, kind) => svg("line", { class: kind, x1: x(time), x2: x(time), y1: 24, y2: y });
-  const differences = marks.filter(([, kind]) => kind !== "equal" && kind !== "unaligned");
+  const differences = marks.filter(isDifference);
   const ticks = timeTicks(start, end, Math.max(2, (right - left) / 100));
   const range = `${isoTime(start).slice(0, 19)} to ${isoTime(end).slice(0, 19)} UTC`;
   const picture = svg(
@@ -133,8 +163,8 @@ function timeline(inputs, streams, width) {
       verticalLine(time, "rule"),
       svg("text", { x: x(time), y: y + 15, "text-anchor": x(time) > right - 24 ? "end" : "middle" }, text),
     ]),
-    differences.length <= MAX_GUIDES && differences.map(([time, kind]) => verticalLine(time, `guide ${kind}`)),
+    differences.length <= MAX_GUIDES && differences.map(([kind, , expected, actual]) => verticalLine(expected ?? actual, `guide ${kind}`)),
     drawn,
   );
-  return { range, nodes: [picture, plotLegend(streams.flatMap(marksOf))] };
+  return { range, nodes: [picture, plotLegend(streams, faults)] };
 }
