@@ -5,11 +5,14 @@ import traceback
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from pytest_nlsense.text import shown_path
+from pytest_nlsense.text import printable, shown_path
 
 
 class NlsenseError(Exception):
     """Bad input. The message names the cause and the fix."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())  # it may quote a task, an agent or a model
 
 
 class TaskError(NlsenseError):

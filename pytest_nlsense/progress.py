@@ -2,9 +2,9 @@
 
 import sys
 import threading
-import time
 from typing import TYPE_CHECKING, Self
 
+from pytest_nlsense import real_time
 from pytest_nlsense.text import printable
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ class Progress:
         self._lock = threading.Lock()
         self._name = ""
         self._done = self._total = 0
-        self._logged_at = time.monotonic()
+        self._logged_at = real_time.monotonic()
 
     def __enter__(self) -> Self:
         if sys.stderr and sys.stderr.isatty():
@@ -44,8 +44,8 @@ class Progress:
             return
         with self._lock:
             self._done += 1
-            if self._done == self._total or time.monotonic() - self._logged_at >= LOG_INTERVAL:
-                self._logged_at = time.monotonic()
+            if self._done == self._total or real_time.monotonic() - self._logged_at >= LOG_INTERVAL:
+                self._logged_at = real_time.monotonic()
                 print(f"{self._name}: {self._done}/{self._total}", file=sys.stderr, flush=True)
 
 

@@ -7,15 +7,39 @@ from itertools import repeat
 
 # Control characters drive terminals and break XML; lone surrogates cannot be encoded.
 _UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+# CI systems obey commands in a log: `::error::` at the start of a line, which wrapping can make of
+# any word, and `##[error]`, `##vso[...]` or `##teamcity[...]` anywhere.
+_CI_COMMAND = r"(?im)(?<![!-~]):(?=:[a-z][a-z-]*(?:[ :]|$))|(?<=#)#(?=[a-z]*\[)"
 _TIME_UNITS = (("d", 86400), ("h", 3600), ("min", 60), ("s", 1))
 _FIRST_TIME, _LAST_TIME = -62135510400.0, 253402300799.0  # in the years 1 and 9999
 
 
 def printable(text: str) -> str:
-    """Escape unsafe characters. Keep tabs and newlines."""
+    """Escape unsafe characters and CI commands. Keep tabs and newlines."""
+    text = escape_ci_commands(text)
     if text.isprintable():
         return text
     return re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def escape_ci_commands(text: str) -> str:
+    if "::" not in text and "##" not in text:
+        return text
+    return re.sub(_CI_COMMAND, _hex_escape, text)
+
+
+def escape_open_command(chunk: str) -> str:
+    """Escape the end of a chunk of text, if the next chunk could make a CI command of it."""
+    return re.sub(r"(?i)(?<![!-~]):(?=:?\Z)|#(?=\Z)|(?<=#)#(?=[a-z]*\Z)", _hex_escape, chunk)
+
+
+def _hex_escape(found: re.Match[str]) -> str:
+    return f"\\x{ord(found[0]):x}"
+
+
+def printable_json(text: str) -> str:
+    """Escape the CI commands in JSON, without changing its value."""
+    return text.replace("##", "#\\u0023")
 
 
 def one_line(text: str) -> str:

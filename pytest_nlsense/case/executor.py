@@ -1,7 +1,7 @@
 """Run a program in the sandbox, with the run's limits and a proxy for its model calls."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pytest_nlsense.case.prepared import PreparedTask
 from pytest_nlsense.case.settings import Settings
@@ -17,6 +17,14 @@ if TYPE_CHECKING:
     from pytest_nlsense.gateway.endpoint import Endpoint
 
 _KERNEL_FEATURES = {"files": "Landlock", "network": "seccomp", "processes": "seccomp"}
+_GRACE_SECONDS = 10  # to start the sandbox, to stop an agent that timed out, and to score it
+
+
+class OuterTimeout(NamedTuple):
+    """pytest-timeout's limit on the current case, and a function that restarts its timer."""
+
+    seconds: float
+    restart: Callable[[float], None]
 
 
 class Executor:
@@ -32,6 +40,7 @@ class Executor:
         self.settings = settings
         self.endpoint = endpoint
         self.circuit_breaker = CircuitBreaker()
+        self.outer_timeout: OuterTimeout | None = None
         self._sandbox = sandbox
         self._on_reply = on_reply
         if settings.isolation == "strict" and self.guard_warning:
@@ -70,6 +79,10 @@ class Executor:
         limits = limits or (settings.reference_limits if as_reference else settings.limits)(own)
         if isolated is None:
             isolated = as_reference or settings.isolation != "off"
+        outer = None if as_reference else self.outer_timeout
+        if outer:
+            # The agent gets the whole time. In a sandbox, the watchdog acts before the timer.
+            outer.restart(outer.seconds + (_GRACE_SECONDS if isolated else 0))
         request = RunRequest(
             program=program,
             feed=prepared.reference_feed if as_reference else prepared.feed,
@@ -78,6 +91,7 @@ class Executor:
             start_only=start_only,
             import_paths=settings.paths,
             private=prepared.private,
+            outer_seconds=outer.seconds if outer else None,
         )
         on_reply = None if as_reference else self._on_reply
         proxy = Proxy(self.endpoint, repeat=repeat, max_calls=limits.model_calls, on_reply=on_reply)

@@ -2,7 +2,6 @@
 
 import ast
 import copy
-import time
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pytest_nlsense import real_time
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.task_check import CheckedSeed
 from pytest_nlsense.errors import TooLargeToScore
@@ -50,10 +50,10 @@ def try_mutants(seeds: Sequence[CheckedSeed], metric: Metric, executor: Executor
     # A perception task's reference only copies labels, and its threshold tolerates errors.
     if reference is None or task.suite == "perception":
         return MutantTally(0, [])
-    started = time.perf_counter()
+    started = real_time.perf_counter()
     executor.execute(first, reference, as_reference=True)
     # Many mutants never end, so they get only a generous multiple of the reference's own time.
-    timeout = min(task.limits.timeout, max(0.5, 10 * (time.perf_counter() - started)))
+    timeout = min(task.limits.timeout, max(0.5, 10 * (real_time.perf_counter() - started)))
     limits = replace(task.limits, timeout=timeout)
     rule = PassRule(metric, task.threshold, task.outputs)
     # A reference that is not on time itself, such as a batch one, would make every mutant fail.

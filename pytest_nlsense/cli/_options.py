@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.text import printable
+from pytest_nlsense.text import printable, printable_json
 
 
 def add_pack(parser: argparse.ArgumentParser) -> None:
@@ -61,7 +61,7 @@ def _parse_value(text: str) -> Any:
 
 def print_json(data: Any) -> None:
     """Print JSON as ASCII, so that it is the same in any terminal or pipe."""
-    print(json.dumps(data, indent=2))
+    print(printable_json(json.dumps(data, indent=2)))
 
 
 def warn(message: str) -> None:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.text import printable_json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
             f"{args.first} has fewer than two candidates. Name a second report to compare it with."
         )
     if args.json:
-        print(to_json(comparison, indent=1))
+        print(printable_json(to_json(comparison, indent=1)))
     else:
         print(*comparison_lines(comparison, markdown=args.markdown, all_cases=args.all), sep="\n")
     return 0

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.text import printable_json
 
 if TYPE_CHECKING:
     from pytest_nlsense.reporting.rebuild import Changes
@@ -87,7 +88,7 @@ def run(args: argparse.Namespace) -> int:
     report = rebuild(paths, _changes(args), out)
 
     if kind == "json":
-        sys.stdout.writelines(report_json(report))
+        sys.stdout.writelines(map(printable_json, report_json(report)))
     elif kind:
         sys.stdout.write(export_text(report, kind, view))
     else:

@@ -35,6 +35,7 @@ from pytest_nlsense.result import CaseResult
 from pytest_nlsense.tasks.catalog import Catalog
 from pytest_nlsense.tasks.packs import has_task_suffix, pack_of
 from pytest_nlsense.tasks.task import Task
+from pytest_nlsense.text import printable
 
 EVAL_TYPE = "openai_api"
 
@@ -96,7 +97,7 @@ def run_task(task_cfg: TaskConfig | Mapping[str, Any]) -> dict[str, dict[str, An
     evaluations = evaluate(task_cfg)
     for evaluation in evaluations:
         for warning in evaluation.truncation_warnings():
-            logging.getLogger("pytest_nlsense").warning(warning)
+            logging.getLogger("pytest_nlsense").warning(printable(warning))
     return as_mapping(evaluations)
 
 

@@ -1,7 +1,6 @@
 """The run's one gateway: it holds the API key, caches replies and limits concurrency."""
 
 import threading
-import time
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pytest_nlsense import real_time
 from pytest_nlsense.gateway.endpoint import (
     GATEWAY_CLOSED,
     Call,
@@ -215,9 +215,9 @@ class Gateway:
                     self._pending.pop(pending.key, None)
                     continue
             try:
-                started = time.perf_counter()
+                started = real_time.perf_counter()
                 reply = client.send(pending.model, pending.call)
-                reply = replace(reply, seconds=round(time.perf_counter() - started, 6))
+                reply = replace(reply, seconds=round(real_time.perf_counter() - started, 6))
                 with self._lock:
                     for store in self._stores if reply.status == 200 else ():
                         store.put(pending.key, pending.model, reply)

@@ -3,12 +3,12 @@
 import contextlib
 import os
 import threading
-import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from pytest_nlsense import real_time
 from pytest_nlsense.gateway.settings import NO_RESPONSES_API
 from pytest_nlsense.result import Usage, total_usage
 
@@ -78,7 +78,7 @@ class Proxy:
     def waited(self) -> float:
         """Return the real seconds so far during which at least one call was pending."""
         with self._lock:
-            ongoing = time.monotonic() - self._waiting_since if self._pending else 0.0
+            ongoing = real_time.monotonic() - self._waiting_since if self._pending else 0.0
             return self._waited + ongoing
 
     def drain(self) -> None:
@@ -118,7 +118,7 @@ class Proxy:
         with self._lock:
             self._pending.remove(future)
             if not self._pending:
-                self._waited += time.monotonic() - self._waiting_since
+                self._waited += real_time.monotonic() - self._waiting_since
             if reply is None or self._closed:
                 return None
             self._fault = self._fault or reply.fault
@@ -145,7 +145,7 @@ class Proxy:
         future = self._endpoint.submit(call)
         with self._lock:
             if not self._pending:
-                self._waiting_since = time.monotonic()
+                self._waiting_since = real_time.monotonic()
             self._pending.add(future)
             closed = self._closed
         if closed:

@@ -2,9 +2,9 @@
 
 import random
 import re
-import time
 from email.utils import mktime_tz, parsedate_tz
 
+from pytest_nlsense import real_time
 from pytest_nlsense.gateway.classify_errors import Failure, is_rate_limit
 from pytest_nlsense.gateway.settings import ModelSettings
 from pytest_nlsense.gateway.transport import ApiResponse, TimedOut
@@ -76,6 +76,6 @@ def _wait_in_headers(headers: dict[str, str]) -> float:
             return float(headers[name]) * unit
     try:
         date = parsedate_tz(headers.get("retry-after"))
-        return max(0.0, mktime_tz(date) - time.time()) if date else 0.0
+        return max(0.0, mktime_tz(date) - real_time.epoch_seconds()) if date else 0.0
     except (ValueError, OverflowError):
         return 0.0

@@ -6,7 +6,6 @@ import os
 import socket
 import ssl
 import threading
-import time
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -15,7 +14,7 @@ import httpx
 import msgspec
 from msgspec import Struct
 
-from pytest_nlsense import __version__
+from pytest_nlsense import __version__, real_time
 from pytest_nlsense.gateway.endpoint import JSON, ModelFault, Upload
 from pytest_nlsense.gateway.settings import ModelSettings
 
@@ -171,7 +170,7 @@ class Transport:
             if self._closed.is_set():
                 raise NoConnection("the run is over")
             connection = self._idle.pop() if self._idle else _Connection(self._tls, self._proxy)
-            self._deadlines[connection] = time.monotonic() + self._timeout
+            self._deadlines[connection] = real_time.monotonic() + self._timeout
             return connection
 
     def _release(self, connection: _Connection) -> None:
@@ -187,7 +186,7 @@ class Transport:
         wait = 0.0
         while not self._closed.wait(wait):
             with self._lock:
-                now, wait = time.monotonic(), self._timeout
+                now, wait = real_time.monotonic(), self._timeout
                 for connection, deadline in self._deadlines.items():
                     if deadline <= now:
                         connection.abort()

@@ -4,7 +4,7 @@ import contextlib
 import os
 from datetime import UTC, datetime
 
-from pytest_nlsense.text import printable
+from pytest_nlsense.text import escape_open_command, printable
 
 READ_BYTES = 1 << 16
 
@@ -46,7 +46,7 @@ def write_all(fd: int, data: bytes) -> None:
 def to_stderr(text: str) -> None:
     """Write text from any thread. A closed standard error must not end the run."""
     with contextlib.suppress(OSError):
-        write_all(2, printable(text).encode())
+        write_all(2, escape_open_command(printable(text)).encode())
 
 
 def report(level: str, message: str) -> None:

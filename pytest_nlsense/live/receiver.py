@@ -101,7 +101,7 @@ class OutputReceiver:
 
     def _write(self, data: bytes) -> None:
         try:
-            write_all(1, data)
+            write_all(1, data.replace(b"##", rb"#\u0023"))  # the same JSON, with no CI command
         except OSError as error:
             if not isinstance(error, ConnectionError):
                 self.write_error = error

@@ -37,7 +37,7 @@ def lock_folder(path: Path) -> ExitStack:
             raise NlsenseError(f"{path} is a file. A report needs a folder.")
         path.mkdir(parents=True, exist_ok=True)
         try:
-            stack.enter_context(FileLock(path / ".lock", timeout=0, thread_local=False))
+            stack.enter_context(FileLock(path / ".lock", blocking=False, thread_local=False))
         except Timeout:
             raise NlsenseError(
                 f"The report folder {path} is in use by another run. "

@@ -68,7 +68,7 @@ class Session:
         self.phase = "load"
         self.fault_count = 0
         self.first_error: BaseException | None = None
-        self.passes_through: tuple[type[BaseException], ...] = ()
+        self.passes_through: Callable[[BaseException], bool] = lambda error: False
         self.current_input = results.current_input
         self.current_input[0] = -1
         self._media = header.media
@@ -184,7 +184,7 @@ class Session:
 
     def fail(self, error: BaseException) -> None:
         """Record an exception of the agent's. The case is an `error`, and the run may go on."""
-        if isinstance(error, self.passes_through):
+        if self.passes_through(error):
             raise error
         if self.first_error is None:
             self.first_error = error

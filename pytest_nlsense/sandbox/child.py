@@ -82,7 +82,7 @@ def run_and_exit(session: Session) -> NoReturn:
             if frames := own_frames(reversed(list(traceback.walk_stack(top))), spec.filename):
                 session.report(wire.STOPPED_AT, frames)
                 break
-        os._exit(1)
+        halt(1)
 
     signal.signal(signal.SIGTERM, report_location)
     # The agent cannot retract a write to the pipe, so it cannot pass for a sandbox failure.
@@ -93,11 +93,11 @@ def run_and_exit(session: Session) -> NoReturn:
         halt()
 
 
-def halt() -> NoReturn:
+def halt(code: int = 0) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(BaseException):
             stream.flush()
-    os._exit(0)
+    os._exit(code)
 
 
 def _refuse_breakpoint(*arguments: object, **keywords: object) -> None:

@@ -3,7 +3,8 @@
 import contextlib
 import os
 import random
-import time
+
+from pytest_nlsense import real_time
 
 # Waiting this long between two polls means that another process is using the same core.
 _CONTENDED_SECONDS = 0.015
@@ -14,15 +15,15 @@ class CoreUse:
         self._pid = pid
         self._waited: dict[int, float] = {}  # by thread
         self._core: int | None = None
-        self._updated_at = time.monotonic()
+        self._updated_at = real_time.monotonic()
         self.waited_seconds = 0.0
 
     def update(self) -> None:
         before, self._waited = self._waited, self._read_waits()
         waited = sum(max(now - before.get(thread, 0), 0) for thread, now in self._waited.items())
         # Several threads can wait at once, so the sum can exceed the time that has passed.
-        self.waited_seconds += min(waited, time.monotonic() - self._updated_at)
-        self._updated_at = time.monotonic()
+        self.waited_seconds += min(waited, real_time.monotonic() - self._updated_at)
+        self._updated_at = real_time.monotonic()
         if len(self._waited) > 1 and (self._core is None or waited > _CONTENDED_SECONDS):
             self._pin()
 

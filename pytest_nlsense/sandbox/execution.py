@@ -8,7 +8,9 @@ from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.tasks.task import Streams
 
-LimitName = Literal["cpu", "real time", "memory", "threads", "scratch", "output", "deadlock"]
+LimitName = Literal[
+    "cpu", "real time", "pytest-timeout", "memory", "threads", "scratch", "output", "deadlock"
+]
 
 MAX_DEPTH = 64  # of an output item's nesting
 # The number of values is limited too, because 64 MiB of `[],` would decode to gigabytes.
@@ -49,6 +51,7 @@ class Execution(Struct, frozen=True, kw_only=True):
     stopped_at: tuple[wire.Frame, ...] = ()
     deadlocked: tuple[wire.Stack, ...] = ()
     exceeded_limit: LimitName | None = None
+    outer_seconds: float | None = None  # the time that pytest-timeout allowed
     exit_code: int = 0
     stdout: str = ""
     exception: BaseException | None = None  # set only with isolation off, for the debugger

@@ -8,12 +8,12 @@ import signal
 import socket
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable, Sequence
 from typing import IO
 
+from pytest_nlsense import real_time
 from pytest_nlsense.sandbox import forkserver, interpreter
-from pytest_nlsense.sandbox.capture import OutputCapture
+from pytest_nlsense.sandbox.capture import MAX_BYTES, OutputCapture
 from pytest_nlsense.sandbox.scratch import remove_tree
 
 
@@ -125,7 +125,7 @@ class ForkedChild:
 
     def wait(self, seconds: float) -> bool:
         """Handle output and proxy connections for up to `seconds`. Return True if it exited."""
-        deadline = time.monotonic() + seconds
+        deadline = real_time.monotonic() + seconds
         while seconds > 0:
             for fd, _ in self._poll.poll(seconds * 1000):
                 if fd == self._pipe:
@@ -136,7 +136,7 @@ class ForkedChild:
                     self._receive_connection()
                 else:
                     return True  # the server sends nothing unasked, so it has exited
-            seconds = deadline - time.monotonic()
+            seconds = deadline - real_time.monotonic()
         return False
 
     def _receive_connection(self) -> None:
@@ -175,7 +175,14 @@ class ForkedChild:
             if len(reply) < size:
                 raise self._client.death_error()
             self._exit_status = forkserver.REAP_REPLY.unpack(reply)
+            self._drain()
         return self._exit_status
+
+    def _drain(self) -> None:
+        """Read what the child printed after the last wait. A process it started may print on."""
+        os.set_blocking(self._pipe, False)
+        with contextlib.suppress(BlockingIOError):
+            self.capture.add(os.read(self._pipe, MAX_BYTES))
 
     def close(self) -> None:
         if self._exit_status is None and self.capture.pid:

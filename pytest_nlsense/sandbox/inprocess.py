@@ -6,14 +6,18 @@ import io
 import os
 import sys
 import threading
-from typing import IO, Any, NoReturn
+import traceback
+from typing import IO, Any, NamedTuple, NoReturn
 
 from pytest_nlsense.runtime import main, wire
 from pytest_nlsense.runtime.feed import replayed_feed
 from pytest_nlsense.runtime.results import ResultsBuffer
 from pytest_nlsense.runtime.session import Session
+from pytest_nlsense.runtime.tracebacks import own_frames
 from pytest_nlsense.sandbox.capture import MAX_BYTES
 from pytest_nlsense.sandbox.child import read_head
+from pytest_nlsense.sandbox.own_modules import import_afresh
+from pytest_nlsense.text import escape_ci_commands
 
 # The clock, the working folder and `chainstream` are process-wide, so runs cannot overlap.
 _run_lock = threading.Lock()
@@ -32,48 +36,59 @@ class _Tee:
     def write(self, text: str) -> int:
         if self._copy.tell() < MAX_BYTES:
             self._copy.write(text)
-        return self._stream.write(text)
+        self._stream.write(escape_ci_commands(text))
+        return len(text)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
 
 
-def run_in_process(inputs: IO[bytes], file: IO[bytes]) -> tuple[str, BaseException | None]:
-    """Run a program. Return its printed output and its first exception."""
+class InProcessRun(NamedTuple):
+    stdout: str
+    exception: BaseException | None  # the program's first
+    timed_out: bool
+
+
+def run_in_process(inputs: IO[bytes], file: IO[bytes], catch_timeout: bool) -> InProcessRun:
+    """Run a program. pytest-timeout's interruption is raised again, unless `catch_timeout`."""
     spec, header = read_head(inputs)
-    printed = io.StringIO()
+    printed, timed_out = io.StringIO(), False
     with _run_lock, contextlib.chdir(spec.scratch):
         results = ResultsBuffer(file.fileno())
         session = Session(spec, replayed_feed(header, inputs), results, _halt)
-        session.passes_through = (_Halt, KeyboardInterrupt, bdb.BdbQuit, *_pytest_exit())
+        session.passes_through = _ends_the_run
         patches = session.patches
         patches.attribute(sys, "stdout", _Tee(sys.stdout, printed))
         patches.attribute(sys, "stderr", _Tee(sys.stderr, printed))
-        patches.on_undo(lambda: _unload_helpers(spec))
+        import_afresh(spec, patches)
         for name, value in (spec.environment | {"no_proxy": "127.0.0.1"}).items():
             if name not in ("HOME", "TMPDIR"):  # a debugger needs the real ones
                 patches.entry(os.environ, name, value)
         try:
             with contextlib.suppress(_Halt):
                 main.run(session)
+        except BaseException as error:
+            if not (timed_out := catch_timeout and _is_pytest_timeout(error)):
+                raise
+            frames = own_frames(traceback.walk_tb(error.__traceback__), spec.filename)
+            session.report(wire.STOPPED_AT, frames)
         finally:
             patches.undo()
             results.close()
-    return printed.getvalue(), session.first_error
+    return InProcessRun(printed.getvalue(), session.first_error, timed_out)
 
 
 def _halt() -> NoReturn:
     raise _Halt
 
 
-def _pytest_exit() -> list[type[BaseException]]:
-    """Return the exception type that quitting pytest's debugger raises, if pytest is loaded."""
+def _ends_the_run(error: BaseException) -> bool:
+    """Recognize an exception that is not the agent's: Ctrl-C, a debugger's quit or a timeout."""
     pytest = sys.modules.get("pytest")
-    return [pytest.exit.Exception] if pytest else []
+    kinds = (_Halt, KeyboardInterrupt, bdb.BdbQuit, *([pytest.exit.Exception] if pytest else []))
+    return isinstance(error, kinds) or _is_pytest_timeout(error)
 
 
-def _unload_helpers(spec: wire.RunSpec) -> None:
-    """Unload the agent's helper modules, because another candidate may use the same names."""
-    names = {os.path.basename(path).removesuffix(".py") for path in spec.siblings}
-    for name in [name for name in sys.modules if name.partition(".")[0] in names]:
-        del sys.modules[name]
+def _is_pytest_timeout(error: BaseException) -> bool:
+    frames = traceback.walk_tb(error.__traceback__)
+    return any(frame.f_globals.get("__name__") == "pytest_timeout" for frame, _ in frames)

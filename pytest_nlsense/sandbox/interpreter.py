@@ -21,6 +21,8 @@ _FIXED = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "TZ": "UTC",
+    # On macOS and Windows, HTTP clients would otherwise take a proxy from the system's settings.
+    "no_proxy": "127.0.0.1,localhost",
     # Thread pools would make the fork server unsafe to fork, and would use the agent's CPU time.
     "MKL_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",

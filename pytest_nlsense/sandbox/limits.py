@@ -10,14 +10,15 @@ import errno
 import signal
 import socket
 import sys
-import time
 from typing import Protocol
 
+from pytest_nlsense import real_time
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.sandbox import scratch
 from pytest_nlsense.sandbox.capture import OutputCapture
 from pytest_nlsense.sandbox.cores import CoreUse
 from pytest_nlsense.sandbox.execution import Execution, LimitName, SandboxError
+from pytest_nlsense.sandbox.shell_limits import shell_limit
 from pytest_nlsense.tasks.task import Limits
 
 REAL_TIME_FACTOR = 3  # the limit on real time, as a multiple of the limit on CPU time
@@ -73,18 +74,25 @@ def output_bytes(limits: Limits) -> int:
 class Watchdog:
     """Polls one child's resource use, and reports the first limit that it exceeds."""
 
-    def __init__(self, child: Child, spec: wire.RunSpec, proxy: ModelAccess) -> None:
+    def __init__(
+        self,
+        child: Child,
+        spec: wire.RunSpec,
+        proxy: ModelAccess,
+        outer_seconds: float | None = None,
+    ) -> None:
         self._child, self._spec, self._proxy = child, spec, proxy
+        self._outer_seconds = outer_seconds
         self._exceeded: LimitName | None = None
 
     def watch(self) -> None:
         """Block until the child exits or must be killed. Most exit before the first poll."""
         child = self._child
-        deadline = time.monotonic() + _START_TIMEOUT_SECONDS
+        deadline = real_time.monotonic() + _START_TIMEOUT_SECONDS
         meter = None
         while not child.wait(_POLL_SECONDS):
             if child.capture.pid is None:
-                if time.monotonic() > deadline:
+                if real_time.monotonic() > deadline:
                     raise SandboxError(
                         f"The sandbox did not start within {_START_TIMEOUT_SECONDS} seconds."
                     )
@@ -94,7 +102,7 @@ class Watchdog:
             meter = meter or _UsageMeter(child.capture.pid, self._proxy)
             if meter.update():
                 self._exceeded = self._check_usage(meter)
-            if self._exceeded in ("cpu", "real time"):
+            if self._exceeded in ("cpu", "real time", "pytest-timeout"):
                 child.terminate()  # lets it report the line that it was on
                 child.wait(0.2)
             if self._exceeded or meter.has_exited:
@@ -108,6 +116,9 @@ class Watchdog:
         if self._exceeded:
             return self._exceeded
         if cpu_seconds > spec.cpu_seconds or -exit_code == getattr(signal, "SIGXCPU", None):
+            return "cpu"
+        # At a hard limit the kernel sends SIGKILL. It counts in ticks, so allow for a difference.
+        if exit_code < 0 and (shell := shell_limit("-t")) and cpu_seconds > shell.value * 0.9:
             return "cpu"
         if scratch.exceeds_limit(spec.scratch, None, spec.scratch_bytes):
             return "scratch"
@@ -125,6 +136,8 @@ class Watchdog:
             return "scratch"
         if meter.real_seconds > spec.cpu_seconds * REAL_TIME_FACTOR:
             return "real time"
+        if self._outer_seconds and meter.elapsed_seconds > self._outer_seconds:
+            return "pytest-timeout"
         return None
 
 
@@ -137,9 +150,11 @@ class _UsageMeter:
         self.pid, self._proxy = pid, proxy
         self.has_exited = False
         self.cpu_seconds = self.real_seconds = 0.0
+        self.elapsed_seconds = 0.0  # the real time, and the waits for a core
         self.memory_bytes = self.threads = 0
         self._cores = CoreUse(pid)
         self._real_baseline = self._real_clock()
+        self._first_core_waits = self._cores.waited_seconds
         with contextlib.suppress(psutil.Error):
             self._process = psutil.Process(pid)
             self._cpu_baseline = max(sum(self._process.cpu_times()[:2]) - _POLL_SECONDS, 0)
@@ -164,12 +179,14 @@ class _UsageMeter:
             self.has_exited = True
             return False
         self.real_seconds = self._real_clock() - self._real_baseline
+        core_waits = self._cores.waited_seconds - self._first_core_waits
+        self.elapsed_seconds = self.real_seconds + core_waits
         return True
 
     def _real_clock(self) -> float:
         """Read a clock that stops while the process waits for a core or for the model."""
         self._cores.update()
-        return time.monotonic() - self._cores.waited_seconds - self._proxy.waited()
+        return real_time.monotonic() - self._cores.waited_seconds - self._proxy.waited()
 
 
 def _limit_from_exception(execution: Execution) -> LimitName | None:

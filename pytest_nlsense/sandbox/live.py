@@ -13,6 +13,7 @@ from pytest_nlsense.sandbox import forkclient
 from pytest_nlsense.sandbox.capture import ForwardedOutput
 from pytest_nlsense.sandbox.execution import Execution, Program, SandboxError
 from pytest_nlsense.sandbox.feed import PackedFeed
+from pytest_nlsense.sandbox.guards.kernel import can_fork
 from pytest_nlsense.sandbox.limits import ModelAccess, Watchdog
 from pytest_nlsense.sandbox.preload import modules_for
 from pytest_nlsense.sandbox.sandbox import RunRequest, prepare_case, write_input
@@ -95,7 +96,9 @@ def _start(
     proxy: ModelAccess,
     on_print: Callable[[bytes], None],
 ) -> LiveChild:
-    client = forkclient.ForkClient(guards, modules_for(request.program.source, False))
+    # A live run always forks. Where libraries make that unsafe, they are loaded after the fork.
+    modules = modules_for(request.program.source, False) if can_fork() else ()
+    client = forkclient.ForkClient(guards, modules)
     stack.callback(client.close)
     folder = os.path.join(client.root, "0")
     spec = stack.enter_context(prepare_case(request, proxy, folder, wire.GATEWAY_ADDRESS))

@@ -35,6 +35,7 @@ class RunRequest(Struct, frozen=True, kw_only=True):
     start_only: bool = False
     import_paths: tuple[str, ...] = ()
     private: tuple[str, ...] = ()  # real paths that stay unreadable, even inside a readable folder
+    outer_seconds: float | None = None  # pytest-timeout's time, which the caller hands over
 
 
 class Sandbox:
@@ -49,7 +50,7 @@ class Sandbox:
 
     def prestart(self) -> None:
         """Start a fork server in the background, so that it is ready for the first case."""
-        if hasattr(os, "fork") and not self._idle:
+        if kernel.can_fork() and not self._idle:
             with contextlib.suppress(OSError):  # the first case will report the same error
                 self._idle.append(forkclient.ForkClient(self.guards, ()))
 
@@ -62,7 +63,7 @@ class Sandbox:
 
     def run(self, request: RunRequest, proxy: ModelAccess, *, isolated: bool = True) -> Execution:
         try:
-            if not isolated or not hasattr(os, "fork"):
+            if not isolated or not kernel.can_fork():
                 return _run_unforked(request, proxy, isolated)
             with contextlib.suppress(forkclient.ForkServerDied):
                 return self._run_forked(request, proxy)
@@ -130,10 +131,11 @@ def _run_unforked(request: RunRequest, proxy: ModelAccess, isolated: bool) -> Ex
         if not isolated:
             from pytest_nlsense.sandbox.inprocess import run_in_process
 
-            stdout, exception = run_in_process(inputs, results)
-            return replace(
-                _read_results(results, spec, request), stdout=stdout, exception=exception
-            )
+            run = run_in_process(inputs, results, request.outer_seconds is not None)
+            execution = _read_results(results, spec, request)
+            if run.timed_out:
+                execution = replace(execution, exceeded_limit="pytest-timeout")
+            return replace(execution, stdout=run.stdout, exception=run.exception)
         from pytest_nlsense.sandbox.spawn import SpawnedChild
 
         return _supervise(SpawnedChild(inputs.name, results.name), spec, request, proxy, results)
@@ -190,14 +192,15 @@ def write_input(file: IO[bytes], spec: wire.RunSpec, request: RunRequest) -> Non
 
 def _read_results(results: IO[bytes], spec: wire.RunSpec, request: RunRequest) -> Execution:
     data = read_buffer(results, spec.output_bytes + wire.RESERVE_BYTES)
-    return decode_results(data, spec, request.feed.outputs, request.feed.length)
+    execution = decode_results(data, spec, request.feed.outputs, request.feed.length)
+    return replace(execution, outer_seconds=request.outer_seconds)
 
 
 def _supervise(
     child: Child, spec: wire.RunSpec, request: RunRequest, proxy: ModelAccess, results: IO[bytes]
 ) -> Execution:
     """Watch a child until it exits, and collect what it did."""
-    watchdog = Watchdog(child, spec, proxy)
+    watchdog = Watchdog(child, spec, proxy, request.outer_seconds)
     try:
         watchdog.watch()
         exit_code, cpu_seconds = child.reap()

@@ -1,4 +1,4 @@
-"""Run each case in a new interpreter, on systems that cannot fork.
+"""Run each case in a new interpreter, on systems that cannot fork safely.
 
 `SpawnedChild` is used in pytest's process, and `main` is the new interpreter's entry point.
 """
@@ -34,13 +34,12 @@ class SpawnedChild:
         with self._process.stdout as pipe:
             while chunk := pipe.read(65536):
                 self.capture.add(chunk)
+        self._process.wait()
 
     def wait(self, seconds: float) -> bool:
-        try:
-            self._process.wait(seconds)
-        except subprocess.TimeoutExpired:
-            return False
-        return True
+        # The timeout of `Popen.wait` would never pass on a frozen clock.
+        self._reader.join(seconds)
+        return not self._reader.is_alive()
 
     def terminate(self) -> None:
         # Use the pid that the child reported: on Windows, a venv's python.exe is only a launcher.

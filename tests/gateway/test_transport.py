@@ -10,6 +10,7 @@ import subprocess
 import threading
 import time
 
+import freezegun
 import pytest
 from model_server import DROP, completion, user, wait_until
 
@@ -80,6 +81,13 @@ def test_a_response_that_never_ends_times_out(drip, open_gateway, response):
     gateway = open_gateway(server.url, generation_config={"timeout": 0.3, "retries": 0})
     assert "no reply within 0.3 s" in submit(gateway).result(30).fault
     assert server.disconnected.wait(30)
+
+
+def test_the_timeout_holds_when_time_is_frozen(drip, open_gateway):
+    server = drip(*ENDLESS["header"])
+    with freezegun.freeze_time("2001-02-03"):
+        gateway = open_gateway(server.url, generation_config={"timeout": 0.3, "retries": 0})
+        assert "no reply within 0.3 s" in submit(gateway).result(30).fault
 
 
 def test_headers_that_never_end_time_out_over_tls(drip, open_gateway, tls, tmp_path, monkeypatch):

@@ -13,6 +13,7 @@ from pytest_nlsense.runtime.wire import Frame
 from pytest_nlsense.sandbox.execution import MAX_DEPTH, VALUES_PER_ITEM, Execution, LocatedFault
 from pytest_nlsense.sandbox.limits import REAL_TIME_FACTOR, max_threads, output_bytes, scratch_bytes
 from pytest_nlsense.sandbox.scratch import MAX_FILES
+from pytest_nlsense.sandbox.shell_limits import ShellLimit, shell_limit
 from pytest_nlsense.tasks.task import Limits
 from pytest_nlsense.text import count, shorten, shown_path
 
@@ -127,6 +128,16 @@ def _describe_limit(execution: Execution, use: ModelUse, limits: Limits) -> list
     exceeded = "model calls" if use.over_limit else execution.exceeded_limit or ""
     if exceeded == "deadlock":
         return describe_deadlock(execution)
+    if exceeded == "pytest-timeout":
+        return [
+            f"over pytest-timeout's limit of {execution.outer_seconds:g} s.",
+            "Raise it with --timeout, or with the ini key timeout.",
+        ]
+    if shell := _lower_shell_limit(exceeded, limits):
+        return [
+            f"over this shell's limit of {shell}.",
+            f"It is below the task's. Run pytest in a shell with a higher ulimit {shell.flag}.",
+        ]
     real_time = limits.timeout * REAL_TIME_FACTOR
     values = max(limits.output_items, 100_000) * VALUES_PER_ITEM
     what, key = {
@@ -155,4 +166,19 @@ def _describe_limit(execution: Execution, use: ModelUse, limits: Limits) -> list
         lines.append(
             f"That is {max_threads(limits.memory << 20)}, or fewer if their stacks fill it."
         )
+    if exceeded in ("memory", "threads") and (shell := shell_limit("-d", "-v")):
+        lines.append(f"This shell's limit of {shell} also applies, and includes the interpreter.")
     return lines
+
+
+def _lower_shell_limit(exceeded: str, limits: Limits) -> ShellLimit | None:
+    """Return a limit of the shell that the agent must have reached before it could reach ours."""
+    memory = limits.memory << 20
+    ours = {
+        "cpu": {"-t": limits.timeout},
+        "memory": {"-d": memory, "-v": memory},
+        "threads": {"-d": memory, "-v": memory, "-u": max_threads(memory)},
+        "scratch": {"-f": scratch_bytes(limits)},
+    }.get(exceeded, {})
+    found = filter(None, map(shell_limit, ours))
+    return min((shell for shell in found if shell.value < ours[shell.flag]), default=None)

@@ -88,8 +88,13 @@ def has_seccomp() -> bool:
     return False
 
 
+def can_fork() -> bool:
+    """Check that a fork is safe. On macOS it is not, once NumPy has loaded Accelerate."""
+    return hasattr(os, "fork") and sys.platform != "darwin"
+
+
 def available_guards() -> tuple[str, ...]:
-    if not hasattr(os, "fork"):
+    if not can_fork():
         return ("limits",)
     supported = (landlock_version() > 0, has_seccomp(), has_seccomp(), True)
     return tuple(guard for guard, ok in zip(GUARDS, supported, strict=True) if ok)

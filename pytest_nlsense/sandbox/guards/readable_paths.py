@@ -29,7 +29,7 @@ class Libraries:
         self.checkout_packages: list[str] = []
         for entry in sys.path:
             if _is_library_folder(entry):
-                folders.append(entry)
+                folders += [entry, *_link_targets(entry)]
             else:
                 self.checkout_packages += _packages_in(entry)
         folders += [*_SYSTEM, *self.checkout_packages, *_redirected_packages()]
@@ -79,6 +79,21 @@ def _is_library_folder(entry: str) -> bool:
     if entry.startswith(standard) or entry.endswith(("-packages", ".zip", ".egg", "/src")):
         return True
     return any(found.name.endswith(".dist-info") for found in _entries(entry))
+
+
+def _link_targets(folder: str) -> Iterator[str]:
+    """Yield the real place of each package that is installed as links, as uv and conda can."""
+    for entry in _entries(folder):
+        if entry.name.endswith(".dist-info"):
+            # Each file is a link of its own, into a folder that is laid out like this one.
+            if os.path.islink(metadata := f"{entry.path}/METADATA") or entry.is_symlink():
+                source, name = os.path.split(os.path.dirname(os.path.realpath(metadata)))
+                if name == entry.name:
+                    yield source
+        elif entry.is_symlink() and (
+            entry.name.endswith((".py", ".so")) or os.path.isfile(f"{entry.path}/__init__.py")
+        ):
+            yield entry.path
 
 
 def _packages_in(folder: str) -> list[str]:
