@@ -59,6 +59,24 @@ def off_time_summary(
         if (timing := timings.get(output.name))
         for i, j in pair_items(output, wanted, got, timing).off_time.items()
     ]
+    return _describe_delays(delays)
+
+
+def rough_off_time_summary(
+    expected: Streams, actual: Streams, outputs: Sequence[Output], timings: Mapping[str, Timing]
+) -> str:
+    """Do the same for an output that is too large to align in time. It pairs by content alone."""
+    delays = [
+        timing.delay(i, j)
+        for output, wanted, got in streams_to_score(expected, actual, outputs)
+        if (timing := timings.get(output.name))
+        for i, j in align(output, wanted, got).pairs()
+        if not timing.fits(i, j)
+    ]
+    return _describe_delays(delays)
+
+
+def _describe_delays(delays: list[float]) -> str:
     parts = [
         f"{count(len(found), 'item')} {'is' if len(found) == 1 else 'are'} {word} by "
         f"{'' if max(found) - min(found) < SLACK else 'up to '}{format_duration(max(found))}"

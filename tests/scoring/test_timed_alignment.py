@@ -7,14 +7,18 @@ from functools import cache
 
 import pytest
 
+from pytest_nlsense.errors import TooLargeToScore
 from pytest_nlsense.result import Windows
 from pytest_nlsense.scoring.alignment import align as align_module
 from pytest_nlsense.scoring.alignment.align import align, solve_exhaustively
 from pytest_nlsense.scoring.alignment.astar import search
+from pytest_nlsense.scoring.assessment import assess
 from pytest_nlsense.scoring.diff import diff_streams
 from pytest_nlsense.scoring.diff_text import render_diff
 from pytest_nlsense.scoring.field_comparison import Comparer
+from pytest_nlsense.scoring.metrics.aligned import AlignedMetric
 from pytest_nlsense.scoring.timing import Timing
+from pytest_nlsense.scoring.verdict import Emitted, PassRule
 from pytest_nlsense.tasks.task import Field, Output
 
 FIELD_SETS = [
@@ -22,6 +26,8 @@ FIELD_SETS = [
     (),
     (Field("room", "label", key=True), Field("note", "text")),
     (Field("level", "number", tolerance=1), Field("room", "label")),
+    (Field("level", "number", key=True), Field("room", "label", key=True), Field("note", "text")),
+    (Field("level", "time", key=True, tolerance=1), Field("note", "text")),
 ]
 
 
@@ -142,3 +148,33 @@ def test_equal_items_that_are_one_period_late_are_all_shown_as_late():
     (diff,) = diff_streams({"out": items}, {"out": items}, [Output("out")], {"out": timing})
     assert [row.kind for row in diff.rows] == ["late"] * 3
     assert diff.score == pytest.approx(2 / 3)
+
+
+def assess_late(output, size, late_every):
+    """Assess a reading a minute, of which each `late_every`th is emitted five minutes late."""
+    due = [60.0 * n for n in range(size)]
+    items = {"out": [{"at": t, "bpm": 100 + t % 7} for t in due]}
+    emitted = [t + (300 if n % late_every == 0 else 0) for n, t in enumerate(due)]
+    expected = Emitted(items, windows={"out": Windows(due, [t + 10 for t in due])})
+    return assess(
+        PassRule(AlignedMetric(), 1, [output]), expected, Emitted(items, {"out": emitted})
+    )
+
+
+@pytest.mark.parametrize("ordered", [True, False])
+@pytest.mark.parametrize("late_every", [1, 2])
+def test_late_items_with_keys_need_no_matrix(ordered, late_every, monkeypatch):
+    monkeypatch.delattr(align_module, "solve_exhaustively")
+    fields = (Field("at", "time", key=True), Field("bpm", "number"))
+    found = assess_late(Output("out", fields=fields, ordered=ordered), 2000, late_every)
+    assert found.grade.score == 1 - 1 / late_every
+    assert found.headline.endswith(f"but {2000 // late_every:,} items are late by 5 min")
+
+
+def test_a_late_output_that_is_too_large_to_score_is_called_late(monkeypatch):
+    monkeypatch.setattr(align_module, "MAX_PAIRS", 1000)
+    with pytest.raises(TooLargeToScore) as refusal:
+        assess_late(Output("out"), 500, 1)
+    first, second = str(refusal.value).splitlines()
+    assert first == "the content passes, but 500 items are late by 5 min."
+    assert "too large to score exactly" in second

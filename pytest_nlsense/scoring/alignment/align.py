@@ -1,15 +1,14 @@
 """Align two streams, using the cheapest algorithm that finds the exact best matching."""
 
 import threading
-from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
-from itertools import accumulate
 from typing import Any
 
 from cachetools import LRUCache, cached
 
 from pytest_nlsense.scoring.alignment.astar import search
 from pytest_nlsense.scoring.alignment.matching import Matching
+from pytest_nlsense.scoring.alignment.partners import possible_partners
 from pytest_nlsense.scoring.alignment.unordered import match_all
 from pytest_nlsense.scoring.budget import MAX_PAIRS, MAX_UNORDERED_PAIRS
 from pytest_nlsense.scoring.field_comparison import Comparer
@@ -46,7 +45,7 @@ def _align(
     if head == min(n, m):
         return Matching(head, ((0, 0, head),) if head else ())
     if timing is not None:
-        left, right = _possible_partners(timing)
+        left, right = possible_partners(comparer, expected, actual, timing)
         if (len(left), len(right)) != (n, m):
             wanted, got = [expected[i] for i in left], [actual[j] for j in right]
             part = _align(output, wanted, got, timing.select(left, right))
@@ -65,22 +64,6 @@ def _align(
     shifted = [(i + head, j + head, length) for i, j, length in middle.runs]
     runs = [(0, 0, head), *shifted, (n - tail, m - tail, tail)]
     return Matching(head + middle.total + tail, tuple([run for run in runs if run[2]]))
-
-
-def _possible_partners(timing: Timing) -> tuple[list[int], list[int]]:
-    """Return the expected items whose window holds an emission, and the actual items in one."""
-    order = sorted(range(len(timing.emitted)), key=timing.emitted.__getitem__)
-    times = [timing.emitted[j] for j in order]
-    left, changes = [], [0] * (len(times) + 1)  # in the number of open windows
-    for i, (opens, closes) in enumerate(zip(timing.opens, timing.closes, strict=True)):
-        low, high = bisect_left(times, opens), bisect_right(times, closes)
-        if low < high:
-            left.append(i)
-            changes[low] += 1
-            changes[high] -= 1
-    return left, sorted(
-        j for j, is_open in zip(order, accumulate(changes), strict=False) if is_open
-    )
 
 
 def _fall_back(
