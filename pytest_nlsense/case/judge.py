@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pytest_nlsense.case.damaged_images import check_images
+from pytest_nlsense.case.damaged_media import check_media
 from pytest_nlsense.case.failure import explain
 from pytest_nlsense.case.failure.difference import describe_difference, describe_first_differences
 from pytest_nlsense.case.prepared import Expected, PreparedTask
@@ -50,7 +50,7 @@ def judge(
     task = prepared.task
     problem = explain.problem(execution, use, prepared, settings.limits(task.limits))
     if problem:
-        check_images(prepared.feed)
+        check_media(prepared.feed)
     status: Status = "limit" if use.over_limit or execution.exceeded_limit else "error"
     if expected is None:
         return Verdict(status, None, f"{status}: {problem}") if problem else Verdict("passed")

@@ -5,7 +5,7 @@ import threading
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from pytest_nlsense.case.damaged_images import check_images
+from pytest_nlsense.case.damaged_media import check_media
 from pytest_nlsense.case.deadlines import windows_by_stream, without_hidden
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.failure import explain
@@ -72,7 +72,7 @@ def _reference_output(prepared: PreparedTask, executor: Executor, isolated: bool
     name = f"The reference {shown_path(prepared.reference.filename)}"
     limits = executor.settings.reference_limits(prepared.task.limits)
     if problem := explain.problem(execution, use, prepared, limits):
-        check_images(prepared.reference_feed)
+        check_media(prepared.reference_feed)
         message = f"{name} failed on seed {prepared.seed}: {problem}"
         raise ReferenceFailed(message, execution.exception)
     empty = [stream for stream, items in execution.outputs.items() if not items]

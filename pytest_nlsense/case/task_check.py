@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pytest_nlsense.case.damaged_images import check_images
+from pytest_nlsense.case.damaged_media import check_media
 from pytest_nlsense.case.deadline_check import check_deadlines
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.prepared import Expected, PreparedTask, prepare, prepare_recordings
@@ -35,7 +35,7 @@ def check_task(task: Task, registry: Registry, executor: Executor) -> list[Check
         return _check_recordings(task, registry, executor)
     seeds = [_run_twice(prepare(task, n, registry, executor.settings), executor) for n in SEEDS]
     for seed in seeds:
-        check_images(seed.prepared.reference_feed)
+        check_media(seed.prepared.reference_feed)
         check_deadlines(*seed)
     if task.reference is None:
         return seeds
@@ -66,7 +66,7 @@ def _check_recordings(task: Task, registry: Registry, executor: Executor) -> lis
         own = [_run_twice(first, executor)]
         own += (CheckedSeed(x, run_reference(x, executor, isolated=isolated)) for x in others)
         for each in own:
-            check_images(each.prepared.reference_feed)
+            check_media(each.prepared.reference_feed)
             check_deadlines(*each)
         check_split(split, [Recording(*each) for each in own], rule)
         checked += own

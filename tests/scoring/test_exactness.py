@@ -1,6 +1,7 @@
 """Values that must not match, and outputs that are too large to score."""
 
 import io
+import wave
 
 import numpy as np
 import pytest
@@ -68,6 +69,32 @@ def test_a_truncated_image_is_the_tasks_fault(pytester):
     assert result.status == "broken"
     assert "door.jpg cannot be decoded: image file is truncated" in result.message
     pytester.runpytest().assert_outcomes(failed=1)
+
+
+def test_a_damaged_sound_is_the_tasks_fault(tmp_path):
+    file = io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setparams((1, 2, 8000, 0, "NONE", ""))
+        writer.writeframes(bytes(1600))
+    whole, unknown = file.getvalue(), b"\xff" * 4
+    cases = {
+        "whole.wav": (whole, None),
+        "piped.wav": (whole[:4] + unknown + whole[8:40] + unknown + whole[44:], None),
+        "mu_law.wav": (whole[:20] + b"\x07" + whole[21:], None),
+        "other_format.mp3": (b"ID3" + bytes(100), None),
+        "cut.wav": (whole[:1000], "it is truncated, with 1,000 of its 1,644 bytes"),
+        "empty.wav": (b"", "it is empty"),
+        "page.wav": (b"<html>Not found</html>", "it is not a WAV file"),
+        "no_format.wav": (whole.replace(b"fmt ", b"junk"), "its WAV header is damaged"),
+    }
+    for name, (content, problem) in cases.items():
+        (folder := tmp_path / name).mkdir()
+        inputs = f"{{items: [{{clip: {name}}}], fields: {{clip: audio}}}}"
+        task = written_out(folder, inputs, "{items: []}")
+        task.with_name(name).write_bytes(content)
+        result = run_agent(task, code="def process_data(streams): 1 / 0")
+        assert result.status == ("broken" if problem else "error"), name
+        assert not problem or f"{name} cannot be decoded: {problem}" in result.message
 
 
 @pytest.mark.slow
