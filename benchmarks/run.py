@@ -11,6 +11,7 @@ TOPICS = (
     "live",
     "scoring",
     "deadlines",
+    "shrinking",
     "reading",
     "formats",
     "reports",

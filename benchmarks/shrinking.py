@@ -102,7 +102,7 @@ def measure() -> list[Row]:
     for name, group in (("failing agents", cases), ("mismatches among them", mismatches)):
         work = f"shrinking {len(group)} {name}: median"
         before, after = (median(x.before for x in group), median(x.after for x in group))
-        rows.append(Row(f"{work} input that is left", after, "items", before, "before"))
+        rows.append(Row(f"{work} input that is left, of {before:,.0f} items", after, "items"))
         rows.append(Row(f"{work} time", median(each.seconds for each in group), "s"))
     written = sum(each.is_written for each in cases)
     return [
