@@ -1,5 +1,6 @@
 """Apply an input's `missing`, `where`, `fields` and `time` to its tables."""
 
+from array import array
 from collections.abc import Sequence
 from itertools import compress, islice, repeat
 from operator import and_, le
@@ -128,7 +129,7 @@ class FilteredRows:
     def __init__(self, spec: Input, tables: list[Table], warnings: list[str]) -> None:
         self._tables, self._warnings = tables, warnings
         self._missing = MissingValues(spec.missing)
-        self._kept: list[list[int] | None] = [None] * len(tables)
+        self._kept: list[Sequence[int] | None] = [None] * len(tables)
         self.size = sum(table.size for table in tables)
         if spec.where and self.size:
             self._apply_where(spec)
@@ -212,7 +213,8 @@ class FilteredRows:
             raise TaskError(f"{self._tables[0].name}: no row meets all of `where: {spec.where}`.")
         flags = iter(keep)
         self._kept = [
-            list(compress(range(table.size), islice(flags, table.size))) for table in self._tables
+            array("q", compress(range(table.size), islice(flags, table.size)))
+            for table in self._tables
         ]
         self.size = sum(keep)
 

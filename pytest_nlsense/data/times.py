@@ -1,8 +1,8 @@
 """Cast a column to times: ISO 8601, epoch numbers, serial dates and written dates."""
 
 import re
-from collections.abc import Callable
-from datetime import UTC, datetime, time, timedelta
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import cache, partial
 from itertools import compress, pairwise, repeat
 from operator import attrgetter, itemgetter, sub
@@ -121,12 +121,23 @@ def _cast_iso(column: Column) -> Times | None:
     try:
         if filled is not cells:
             return Times([datetime.fromisoformat(cell) if cell else None for cell in cells])
-        datetimes = list(map(datetime.fromisoformat, cells))
+        parsed = map(datetime.fromisoformat, cells)
+        has_offsets = len(cells) > _BATCH and datetime.fromisoformat(cells[0]).tzinfo
+        datetimes = _share_zones(parsed) if has_offsets else list(parsed)
     except ValueError:
         return None
     return Times(
         datetimes, cells if separators == {"--T::"} and set(map(len, cells)) == {19} else None
     )
+
+
+def _share_zones(datetimes: Iterable[datetime]) -> list[datetime]:
+    """Give equal offsets one object. A parsed time has its own, which is larger than the time."""
+    zones: dict[tzinfo | None, tzinfo | None] = {}
+    return [
+        datetime.combine(each, each.time(), zones.setdefault(each.tzinfo, each.tzinfo))
+        for each in datetimes
+    ]
 
 
 def _cast_integer_epochs(column: Column, format: str | None) -> list[datetime] | None:

@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 from data_files import cast, cells, fields, load, load_error, save
 
+from pytest_nlsense.data import times
 from pytest_nlsense.errors import TaskError
 
 AFTERNOON = "2026-01-25T14:05:00"
@@ -167,3 +168,12 @@ def test_dotted_dates_that_may_start_with_the_year_are_refused(tmp_path):
     with pytest.raises(TaskError, match=r'ambiguous.*"%y.%m.%d"` for 5 January 2026'):
         cast(tmp_path, ["26.01.05", "26.01.06"], "time")
     assert cast(tmp_path, ["05.01.26", "06.01.26"], "time")[1] == "2026-01-06T00:00:00"
+
+
+def test_a_long_column_keeps_each_offset_and_stores_it_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(times, "_BATCH", 2)
+    texts = [f"2026-03-29T0{hour}:30:00+0{1 + hour // 3}:00" for hour in (0, 1, 3, 4)]
+    timeline = load(tmp_path / "a.csv", "\n".join(["at", *texts]), fields=fields(at="time"))
+    assert [item["at"] for item in timeline.items] == texts
+    shared = times._share_zones(map(times.datetime.fromisoformat, texts))
+    assert len({id(each.tzinfo) for each in shared}) == 2
