@@ -166,6 +166,16 @@ def test_row_numbers_need_no_name(tmp_path, text):
 
 
 def test_decimal_commas_are_not_taken_for_row_numbers(tmp_path):
-    assert "3 cells, but the header has 2" in load_error(
-        tmp_path / "a.csv", "n,x\n1,20,5\n2,21,3\n"
-    )
+    text = "n,x\n1,20,5\n2,21,3\n"
+    message = load_error(tmp_path / "a.csv", text)
+    assert "3 cells, but the header has 2" in message
+    assert "add a comma at the start of the header" in message
+    assert "decimal comma" in message
+    assert load(tmp_path / "a.csv", f",{text}", fields=fields(n="number")).items[0] == {"n": 20}
+
+
+def test_a_decimal_point_shows_that_the_extra_cell_is_a_row_number(tmp_path):
+    text = "celsius,lux,on\n7,20.5,40,1\n8,21,41,0\n"
+    timeline = load(tmp_path / "a.csv", text, fields=fields(celsius="number", lux="number"))
+    assert timeline.items == [{"celsius": 20.5, "lux": 40}, {"celsius": 21, "lux": 41}]
+    assert "read as a row number" in timeline.warnings[0]

@@ -278,10 +278,15 @@ class CsvTable(Table):
     def _has_row_numbers(self, batch: list[Row], width: int) -> bool:
         first_row = next(islice(self._lines(), self._layout.line + 1, None), "")
         is_quoted = first_row.startswith('"')
-        if not has_row_numbers(
-            batch, width, may_split_numbers=self.delimiter == "," and not is_quoted
-        ):
+        if not has_row_numbers(batch, width, may_split_numbers=False):
             return False
+        if not has_row_numbers(batch, width, self.delimiter == "," and not is_quoted):
+            raise TaskError(
+                f"{self._record_location(0)}: {width + 1} cells, but the header has {width}: "
+                f"{shorten(first_row.strip(), 80)!r}. If the first cell is a row number, as R "
+                "writes, add a comma at the start of the header. If a number has a decimal comma, "
+                "put quotes around it."
+            )
         if not is_quoted:
             self._warnings.append(
                 f"{self._record_location(0)}: each row has one cell more than the header, so the "

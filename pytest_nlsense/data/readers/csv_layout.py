@@ -113,6 +113,8 @@ def has_row_numbers(rows: list[Row], width: int, may_split_numbers: bool) -> boo
     if {len(row) for row in rows} != {width + 1} or not any(row[-1].strip() for row in rows):
         return False
     columns = list(zip(*rows, strict=True))
+    if any(re.fullmatch(r"-?\d+\.\d+", cell) for row in rows for cell in row):
+        may_split_numbers = False  # no program writes both decimal marks
     # Two columns of digits may be one number with a decimal comma.
     digits = [all(cell.lstrip("-").isdecimal() for cell in column) for column in columns]
     if may_split_numbers and any(map(all, pairwise(digits[1:]))):
