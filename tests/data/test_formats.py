@@ -87,6 +87,37 @@ def test_a_sheet_is_laid_out_like_csv_and_keeps_its_types(tmp_path):
     assert "a.xlsx, sheet 'Log', row 5, column 'note'" in message
 
 
+def test_error_cells_and_formulas_with_no_result_are_not_read_as_empty(tmp_path):
+    rows = [["a", "b", "c"], [1, 2, 3], ["#N/A", "#DIV/0!", "=A2<2"], [4, 5, 6]]
+    path = workbook(tmp_path / "a.xlsx", Log=rows)
+    message = load_error(path, fields=fields(b="number"))
+    assert "row 3, column 'b': '#DIV/0!' is not a number" in message
+    assert "row 3, column 'c': '=A2<2' is not" in load_error(path, fields=fields(c="number"))
+    items = load(path, fields=fields(a="number", b="number"), missing=("#DIV/0!",)).items
+    assert items == [{"a": 1, "b": 2}, {"a": None, "b": None}, {"a": 4, "b": 5}]
+
+
+def test_error_cells_of_an_ods_file_are_text_too(tmp_path):
+    error = 'calcext:value-type="error"'
+    cells = [
+        ('office:value-type="string"', "ratio"),
+        ('office:value-type="float" office:value="2"', "2"),
+        (f'office:value-type="string" office:string-value="" {error}', "#DIV/0!"),
+        (f'office:value-type="float" office:value="0" {error}', "#REF!"),
+    ]
+    rows = "".join(
+        f"<table:table-row><table:table-cell {keys}><text:p>{text}</text:p></table:table-cell>"
+        "</table:table-row>"
+        for keys, text in cells
+    )
+    with zipfile.ZipFile(tmp_path / "a.ods", "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        file.writestr("content.xml", f'<table:table table:name="Log">{rows}</table:table>')
+    items = load(tmp_path / "a.ods", fields=fields(ratio="text")).items
+    assert [item["ratio"] for item in items] == ["2", "#DIV/0!", "#REF!"]
+
+
 def test_a_sheet_is_chosen_by_name_or_number(tmp_path):
     long = [["n", "on", "at", "for"], [2, True, time(8), timedelta(hours=25)], [3]]
     path = workbook(tmp_path / "a.xlsx", Notes=[["n"], [1]], Log=long)

@@ -19,6 +19,19 @@ from pytest_nlsense.tasks.task import Input
 
 Grid = list[list[Any]]
 
+_SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
+# The library reads these cells as empty or as 0, so they are changed to text first.
+_AS_TEXT = {
+    # An error in xlsx.
+    rb'(<(?:\w+:)?c\s[^<>]*\bt=)"e"': rb'\1"str"',
+    # A formula with no saved result, as libraries write it.
+    rb'(<c r="\w+"(?: s="\d+")?)(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>': (
+        rb'\1 t="str"><v>=\2</v></c>'
+    ),
+    # An error in ods.
+    rb'(?: office:[\w-]+="[^"]*")+(?= calcext:value-type="error")': b' office:value-type="string"',
+}
+
 
 def _validate_sheet(key: str, value: Any) -> None:
     if type(value) not in (str, int) or value == "":
@@ -36,6 +49,7 @@ def read_table(file: DataFile, spec: Input, format: str) -> Table:
     content = io.BytesIO(read_bytes(file))
     with library_errors(file, "a workbook"):
         _check_unpacked_size(file, content)
+        content = _with_errors_as_text(content)
         content.seek(0)
         try:
             workbook = calamine.CalamineWorkbook.from_filelike(content)
@@ -73,13 +87,35 @@ def _check_unpacked_size(file: DataFile, content: io.BytesIO) -> None:
     with zipfile.ZipFile(content) as archive:
         if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
             raise too_large_error(file)
-        for name in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, archive.namelist()):
+        for name in filter(_SHEET.fullmatch, archive.namelist()):
             with archive.open(name) as sheet:
                 used = re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)"', sheet.read(4096))
             if used:
                 width = sum((code - 64) * 26**at for at, code in enumerate(reversed(used[1])))
                 fix = f"Delete the unused rows and columns up to {(used[1] + used[2]).decode()}."
                 check_size(file, int(used[2]), width, fix)
+
+
+def _with_errors_as_text(content: io.BytesIO) -> io.BytesIO:
+    """Return a workbook in which a cell such as `#DIV/0!` has that text, as it does in CSV."""
+    if not content.getvalue().startswith(b"PK"):
+        return content
+    changed = {}
+    with zipfile.ZipFile(content) as archive:
+        names = dict.fromkeys(archive.namelist())
+        for name in (name for name in names if _SHEET.fullmatch(name) or name == "content.xml"):
+            xml = original = archive.read(name)
+            if any(sign in xml for sign in (b't="e"', b"<f>", b'type="error"')):
+                for pattern, text in _AS_TEXT.items():
+                    xml = re.sub(pattern, text, xml)
+            if xml != original:
+                changed[name] = xml
+        if not changed:
+            return content
+        with zipfile.ZipFile(copy := io.BytesIO(), "w") as writer:
+            for name in names:
+                writer.writestr(name, changed.get(name) or archive.read(name))
+    return copy
 
 
 def _choose_sheet(file: DataFile, workbook: Any, spec: Input) -> Any:
