@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pytest_nlsense.evaluation.run_task import TaskConfig, run_task
     from pytest_nlsense.generate.generator import Generator
     from pytest_nlsense.result import CaseResult
+    from pytest_nlsense.rewards import prompt, reward
     from pytest_nlsense.scoring.metric import Metric
     from pytest_nlsense.tasks.catalog import CodeTask
 
@@ -32,6 +33,8 @@ __all__ = [
     "SourceRequest",
     "Submission",
     "TaskConfig",
+    "prompt",
+    "reward",
     "run_agent",
     "run_task",
     "similarity",
@@ -49,6 +52,8 @@ _MODULES = {
     "SourceRequest": "data.source",
     "Submission": "agents.source",
     "TaskConfig": "evaluation.run_task",
+    "prompt": "rewards",
+    "reward": "rewards",
     "run_agent": "api",
     "run_task": "evaluation.run_task",
     "similarity": "api",

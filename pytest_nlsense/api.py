@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from pytest_nlsense.agents.source import Submission
@@ -18,6 +17,7 @@ from pytest_nlsense.case.context import (
     open_executor,
     shared_references,
 )
+from pytest_nlsense.case.given_streams import as_streams
 from pytest_nlsense.case.runner import Case, CaseRun, CaseRunner, faulty_task_result, mode_of
 from pytest_nlsense.case.settings import Isolation, Settings, absolute_paths
 from pytest_nlsense.errors import NlsenseError
@@ -27,7 +27,7 @@ from pytest_nlsense.result import CaseResult
 from pytest_nlsense.scoring.verdict import checked_score
 from pytest_nlsense.tasks.packs import choose_packs
 from pytest_nlsense.tasks.suites import Split
-from pytest_nlsense.tasks.task import Output, Streams, Task
+from pytest_nlsense.tasks.task import Output, Task
 from pytest_nlsense.text import printable
 
 
@@ -156,18 +156,3 @@ def similarity(
     wanted, got = as_streams(expected, "expected"), as_streams(actual, "actual")
     registry = load_registry(choose_packs((), [Path.cwd()]))
     return checked_score(registry.metric(metric), wanted, got, [Output(name) for name in wanted])
-
-
-def as_streams(streams: Mapping[str, Sequence[Any]], argument: str) -> Streams:
-    """Convert a caller's items to JSON values, in the same way as items that an agent emits."""
-    from pytest_nlsense.runtime.serialize import NotData, encode_slowly
-
-    try:
-        return msgspec.json.decode(encode_slowly(streams), type=Streams)
-    except NotData as error:
-        raise NlsenseError(f"In {argument}, {error}") from None
-    except msgspec.ValidationError as error:
-        shape = "{'alerts': [...]}"
-        raise NlsenseError(
-            f"{argument} must map names to lists, such as {shape}: {error}"
-        ) from None

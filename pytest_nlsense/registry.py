@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pluggy
 
 from pytest_nlsense import hookspecs
-from pytest_nlsense.agents.modes import Mode, driver_problem
+from pytest_nlsense.agents.modes import Mode, driver_problem, first_match
 from pytest_nlsense.agents.source import Submission
 from pytest_nlsense.data.source import Source
 from pytest_nlsense.errors import (
@@ -161,11 +161,7 @@ class Registry:
 
     def detect_mode(self, source: str) -> str:
         """Return the first matching mode. Default to `listener`, whose driver explains why."""
-        for mode in self.modes.values():
-            with extension_errors(f"The mode {name_of(mode)}"):
-                if mode.detect(source):
-                    return mode.name
-        return "listener"
+        return first_match(source, self.modes) or "listener"
 
     def submissions(self, config: object) -> list[Submission]:
         return self._collect("candidates", self._submission_problem, config=config)

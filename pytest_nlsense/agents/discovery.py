@@ -2,13 +2,14 @@
 
 import functools
 import os
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pytest_nlsense.agents.source import Submission
+from pytest_nlsense.agents.modes import Mode, first_match, reserved_folder_names
+from pytest_nlsense.agents.source import Submission, UnreadableSource, read_source
 from pytest_nlsense.errors import NlsenseError, nearest
 from pytest_nlsense.tasks.catalog import Catalog, TaskEntry, match_key
 from pytest_nlsense.tasks.packs import builtin_pack
@@ -25,6 +26,11 @@ class AgentFile(Struct, frozen=True):
     root_name: str
     folders: tuple[str, ...]
     stem: str
+
+    def folder_paths(self) -> list[tuple[str, Path]]:
+        """Return the name and the path of each of its `folders`."""
+        parents = Path(self.path).parents[: len(self.folders)]
+        return list(zip(self.folders, reversed(parents), strict=True))
 
 
 def agent_files(folder: Path) -> list[AgentFile]:
@@ -73,17 +79,17 @@ def _walk(folder: str, root: str, parts: tuple[str, ...], parents: set[str]) -> 
 
 
 def match_agents(
-    files: Iterable[AgentFile],
+    files: Sequence[AgentFile],
     others: Iterable[Submission],
     catalog: Catalog,
-    modes: Collection[str],
+    modes: Mapping[str, Mode],
 ) -> AgentMatches:
     """Group agent files and `others`, which come from hooks, by the task that tests them."""
     by_stem: dict[str, list[TaskEntry]] = {}
     for entry in catalog.tasks():
         by_stem.setdefault(match_key(entry.agent), []).append(entry)
     by_name = {match_key(entry.name): entry for entry in catalog.tasks()}
-    matches = AgentMatches({}, [])
+    matches, by_mode = AgentMatches({}, []), _mode_folders(files, modes)
 
     def warn_unmatched(label: str, stem: str) -> None:
         names = [entries[0].agent for entries in by_stem.values()]
@@ -110,7 +116,7 @@ def match_agents(
         if not entries:
             warn_unmatched(shown_path(file.path), stem)
             continue
-        submission = _submission(file, stem, sample, entries, modes)
+        submission = _submission(file, stem, sample, entries, by_mode)
         for entry in entries:
             matches.by_task.setdefault(entry.name, []).append(submission)
     for submission in others:
@@ -125,6 +131,29 @@ def match_agents(
     return matches
 
 
+def _mode_folders(files: Iterable[AgentFile], modes: Mapping[str, Mode]) -> set[Path]:
+    """Return the folders that set the mode of their files.
+
+    One named `function` does so only if it holds a function agent: it may be a candidate's.
+    """
+    reserved, found = reserved_folder_names(modes), set()
+    for file in files:
+        if modes.keys().isdisjoint(map(str.casefold, file.folders)):
+            continue
+        named = [path for name, path in file.folder_paths() if name.casefold() in modes]
+        found |= {path for path in named if path.name.casefold() in reserved}
+        if named[-1] not in found and _mode_of(file, modes) == named[-1].name.casefold():
+            found.add(named[-1])
+    return found
+
+
+def _mode_of(file: AgentFile, modes: Mapping[str, Mode]) -> str | None:
+    try:
+        return first_match(read_source(file.path), modes)
+    except UnreadableSource:
+        return None
+
+
 @functools.cache
 def _builtin_names() -> set[str]:
     return {match_key(file.stem) for file in builtin_pack().task_files()}
@@ -135,13 +164,13 @@ def _submission(
     stem: str,
     sample: int | None,
     entries: Sequence[TaskEntry],
-    modes: Collection[str],
+    by_mode: Collection[Path],
 ) -> Submission:
     """Derive the mode and the candidate's name from the folders above an agent file."""
     domains = {match_key(part) for entry in entries for part in entry.domain.split("/")}
     mode, name_parts = None, []
-    for folder in file.folders:
-        if folder.casefold() in modes:
+    for folder, path in file.folder_paths():
+        if path in by_mode:
             mode = folder.casefold()
         elif match_key(folder) not in domains:
             name_parts.append(folder)

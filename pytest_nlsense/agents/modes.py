@@ -5,9 +5,11 @@ import functools
 import os
 import re
 import warnings
+from collections.abc import Mapping
 from pathlib import Path
 
 from pytest_nlsense.agents.source import UnreadableSource, read_source, syntax_tree
+from pytest_nlsense.errors import extension_errors, name_of
 
 _DRIVERS = Path(__file__).parent.parent / "runtime" / "modes"
 
@@ -71,7 +73,10 @@ class _FunctionMode(Mode):
 
     def detect(self, source: str) -> bool:
         # Only a `def` counts, since a listener's file may well assign or import `agent`.
-        return bool(re.search(r"def\s+agent\b", source)) and any(
+        if not re.search(r"(?m)^(async\s+)?def\s+agent\b", source):
+            return False
+        # A syntax error must not change the mode, and with it what the agent's folder means.
+        return not _top_level(source) or any(
             isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name == "agent"
             for node in _top_level(source)
         )
@@ -79,6 +84,20 @@ class _FunctionMode(Mode):
 
 def builtin_modes() -> list[Mode]:
     return [_ListenerMode(), _StreamMode(), _BatchMode(), _FunctionMode()]
+
+
+def first_match(source: str, modes: Mapping[str, Mode]) -> str | None:
+    """Return the name of the first mode that detects the source."""
+    for mode in modes.values():
+        with extension_errors(f"The mode {name_of(mode)}"):
+            if mode.detect(source):
+                return mode.name
+    return None
+
+
+def reserved_folder_names(modes: Mapping[str, Mode]) -> set[str]:
+    """Return the folder names that always mean a mode. In release 0.1, `function` did not."""
+    return {name for name, mode in modes.items() if not isinstance(mode, _FunctionMode)}
 
 
 def driver_problem(mode: Mode) -> str | None:

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -32,7 +33,7 @@ from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.result import Answers, CaseResult
-from pytest_nlsense.runtime.wire import Fault
+from pytest_nlsense.runtime.wire import EntryPoint, Fault
 from pytest_nlsense.sandbox.execution import Execution, LocatedFault, Program
 from pytest_nlsense.scoring.verdict import PassRule
 from pytest_nlsense.tasks.catalog import TaskEntry
@@ -52,6 +53,8 @@ class Case(Struct, frozen=True):
     seed: int = 0
     repeat: int = 0
     start_only: bool = False
+    is_scored: bool = True  # False if nothing is expected, so that a clean run passes
+    entry_point: EntryPoint | None = None  # in the file at `agent.path`
 
     @property
     def id(self) -> str:
@@ -73,6 +76,7 @@ class CaseRun(Struct, frozen=True):
     result: CaseResult
     warnings: Sequence[str] = ()  # from reading the task's data
     exception: BaseException | None = None  # what the agent raised, if it ran without isolation
+    prepared: Sequence[PreparedTask] = ()  # one for each recording
 
 
 def mode_of(agent: Submission, registry: Registry) -> str:
@@ -96,6 +100,7 @@ class CaseRunner:
         self._prepared: LRUCache[tuple[int, int], list[PreparedTask]] = LRUCache(
             _MAX_PREPARED_TASKS, lambda each: _RECORDINGS_WEIGHT if each[0].task.recordings else 1
         )
+        self._prepared_lock = threading.Lock()
         self._metric_digest = functools.cache(lambda name: metric_digest(registry.metric(name)))
         if settings.metric is not None:
             registry.metric(settings.metric)  # raises if there is no such metric
@@ -129,7 +134,7 @@ class CaseRunner:
                 result = replace(result, faulty_task=True)
         if not result.resumed:
             result = replace(result, seconds=round(time.perf_counter() - started, 6))
-        return CaseRun(result, warnings, exception)
+        return CaseRun(result, warnings, exception, prepared or ())
 
     @functools.cached_property
     def _run_digest(self) -> str:
@@ -149,11 +154,12 @@ class CaseRunner:
 
     def _prepare(self, task: Task, seed: int) -> list[PreparedTask]:
         key = (id(task), seed)  # the entry keeps the task alive, so its id cannot be reused
-        if key not in self._prepared:
-            settings = self.settings
-            prepared = prepare_recordings(task, seed, self.registry, settings, settings.split)
-            self._prepared[key] = prepared
-        return self._prepared[key]
+        with self._prepared_lock:
+            if key not in self._prepared:
+                settings = self.settings
+                prepared = prepare_recordings(task, seed, self.registry, settings, settings.split)
+                self._prepared[key] = prepared
+            return self._prepared[key]
 
     def _run(
         self, case: Case, recordings: list[PreparedTask], earlier: CaseResult | None
@@ -166,6 +172,9 @@ class CaseRunner:
         except UnreadableSource as error:
             unreadable = f"the agent's file is unusable: {error}"
         agent = program(source, path, f"{task.agent}.py", case.mode, self.registry)
+        if entry := case.entry_point:
+            siblings = agent.siblings if entry.root == path else ()  # a package has its own
+            agent = replace(agent, entry_point=entry, siblings=siblings)
         metric = settings.metric_for(task)
         shared = (prepared.fingerprint, self._run_digest, self._metric_digest(metric))
         fingerprint = digest((*shared, program_identity(agent), unreadable))
@@ -189,10 +198,11 @@ class CaseRunner:
         if task.recordings and not case.start_only:
             labelled = [Recording(each, self._expected(each, case)) for each in recordings]
             run = run_recordings(labelled, execute, rule, settings)
-            emitted = {name: _iso_times(times) for name, times in run.times.items()}
+            emitted = {name: iso_times(times) for name, times in run.times.items()}
             more = {"fingerprint": fingerprint, "code": source, "emitted": emitted}
             return result_for(case, settings, run.verdict, **run.details, **more), run.exception
-        expected = None if case.start_only else self._expected(prepared, case)
+        is_scored = case.is_scored and not case.start_only
+        expected = self._expected(prepared, case) if is_scored else None
         execution, use = execute(prepared)
         verdict = judge(execution, use, expected, prepared, rule, settings)
         details: dict[str, Any] = {}
@@ -205,7 +215,7 @@ class CaseRunner:
             usage=use.usage,
             fingerprint=fingerprint,
             outputs=execution.outputs,
-            emitted={name: _iso_times(times) for name, times in execution.times.items()},
+            emitted={name: iso_times(times) for name, times in execution.times.items()},
             expected=expected.outputs if expected else {},
             stdout=execution.stdout,
             code=source,
@@ -270,9 +280,9 @@ def _answers(result: CaseResult, task: Task) -> Answers:
     return Answers(digest(result.expected), "".join("01"[mark] for mark in marks))
 
 
-def _iso_times(times: list[float]) -> list[str]:
+def iso_times(times: list[float]) -> list[str]:
     texts: list[str] = msgspec.to_builtins(as_datetimes(times))
-    return texts
+    return [text[:-1] + "+00:00" for text in texts]  # as `datetime.isoformat` writes UTC
 
 
 def _never_started(reason: str, prepared: PreparedTask) -> Execution:

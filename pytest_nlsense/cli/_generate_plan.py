@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from pytest_nlsense.agents.discovery import check_stem
+from pytest_nlsense.agents.modes import reserved_folder_names
 from pytest_nlsense.case.context import open_catalog
 from pytest_nlsense.case.settings import absolute_paths
 from pytest_nlsense.cli._options import parse_generation_config, warn
@@ -166,7 +167,9 @@ def _choose_candidate_name(
     registry: Registry,
 ) -> str:
     domains = {entry.domain for entry in catalog} | {task.domain for task in tasks}
-    reserved = set(match_key("/".join([*domains, *registry.modes])).split("/"))
+    reserved = set(
+        match_key("/".join([*domains, *reserved_folder_names(registry.modes)])).split("/")
+    )
     name = candidate_name(args.candidate or f"{models.name or 'MODEL'}-{args.strategy}", reserved)
     if args.candidate and name != args.candidate.rstrip("/"):
         raise NlsenseError(

@@ -6,6 +6,7 @@ import re
 import sys
 from pathlib import Path
 
+from pytest_nlsense.agents.modes import reserved_folder_names
 from pytest_nlsense.agents.source import UnreadableSource, read_source
 from pytest_nlsense.case.context import open_catalog
 from pytest_nlsense.case.executor import Executor
@@ -102,7 +103,8 @@ def _read_agent(path: Path, mode: str | None, registry: Registry) -> Program:
     except UnreadableSource as error:
         raise NlsenseError(f"The agent {path} is unusable: {error}") from None
     folder = path.absolute().parent.name.casefold()
-    mode = mode or (folder if folder in registry.modes else registry.detect_mode(source))
+    is_mode_folder = folder in reserved_folder_names(registry.modes)
+    mode = mode or (folder if is_mode_folder else registry.detect_mode(source))
     if registry.mode(mode).name == "batch":
         raise NlsenseError(
             f"{path} is a batch agent, which needs all of its input first, so it cannot run live. "

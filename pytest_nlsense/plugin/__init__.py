@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,7 @@ import pluggy
 import pytest
 
 from pytest_nlsense import hookspecs
-from pytest_nlsense.plugin import conftest_guard, options
+from pytest_nlsense.plugin import chainstream_finder, conftest_guard, options
 
 if TYPE_CHECKING:
     from pytest_nlsense.plugin.fixture import NlsenseFixture
@@ -25,6 +26,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_load_initial_conftests(early_config: pytest.Config) -> Generator[None, object, object]:
     if folders := options.paths(early_config, "agent-dir", early_config.known_args_namespace):
         conftest_guard.install(early_config, folders)
+    chainstream_finder.install(early_config)
     _declare_hooks(early_config.pluginmanager)
     with _invalid_hooks_as_usage_errors():
         return (yield)
@@ -50,6 +52,7 @@ def _invalid_hooks_as_usage_errors() -> Iterator[None]:
 
 def pytest_configure(config: pytest.Config) -> None:
     _declare_hooks(config.pluginmanager)  # not done yet if a conftest.py loaded this plugin
+    chainstream_finder.install(config)
     config.addinivalue_line(
         "markers", "nlsense_model: a case or check of a task that needs a model"
     )
@@ -80,9 +83,12 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     return collect_task_file(file_path, parent)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")  # Hypothesis refuses a fixture that is made for each test
 def nlsense(request: pytest.FixtureRequest) -> NlsenseFixture:
     """Run an agent on a task, with this run's options: `nlsense.run(...)`, `nlsense.check(...)`."""
-    from pytest_nlsense.plugin.fixture import NlsenseFixture
+    from pytest_nlsense.plugin.fixture import NlsenseFixture, warm_up
 
-    return NlsenseFixture(request.config)
+    fixture = NlsenseFixture(request.config)
+    if "hypothesis" in sys.modules:
+        warm_up(fixture)
+    return fixture

@@ -1,91 +1,153 @@
 """The `nlsense` fixture."""
 
+import contextlib
 import functools
-from collections.abc import Mapping, Sequence
-from typing import Any
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NoReturn
 
 import pytest
 from msgspec.structs import replace
 
 from pytest_nlsense.agents.discovery import agent_files, match_agents
-from pytest_nlsense.api import as_streams, case_for, result_for_caller
+from pytest_nlsense.agents.entry_point import find_agent
+from pytest_nlsense.api import case_for, result_for_caller
 from pytest_nlsense.case.context import PathLike
-from pytest_nlsense.case.deadlines import has_windows
-from pytest_nlsense.case.runner import CaseRunner, faulty_task_result
-from pytest_nlsense.errors import NlsenseError, did_you_mean
+from pytest_nlsense.case.given_streams import Given, Items, changed_task, new_task
+from pytest_nlsense.case.runner import Case, CaseRunner, faulty_task_result
+from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.plugin.run_result import RunResult, run_result
 from pytest_nlsense.plugin.state import state_of
-from pytest_nlsense.result import CaseResult
-from pytest_nlsense.tasks.task import Input, Output, Streams, Task
+from pytest_nlsense.tasks.task import Task
 from pytest_nlsense.text import printable
-
-Items = Mapping[str, Sequence[Any]]
 
 
 class NlsenseFixture:
     def __init__(self, config: pytest.Config) -> None:
         self._state = state = state_of(config)
-        self._runner = functools.cache(
-            lambda deadlines: CaseRunner(
+        # One for each test: a runner keeps the data that it has read, and counts model outages.
+        self._runner = functools.lru_cache(maxsize=2)(
+            lambda test, deadlines: CaseRunner(
                 state.registry, state.executor(update=False, deadlines=deadlines), state.references
             )
         )
-        self._agent_error: BaseException | None = None  # from the last `run`, for `check`
+        self._agent_error: BaseException | None = None  # from the last `run`
 
     def run(
         self,
-        task: PathLike,
+        task: PathLike | None = None,
         *,
         code: str | None = None,
         path: PathLike | None = None,
+        agent: str | Callable[..., Any] | None = None,
+        params: Mapping[str, Any] | None = None,
         mode: str | None = None,
         seed: int = 0,
         inputs: Items | None = None,
+        keep_order: bool = False,
+        run_on: float | None = None,
         expected: Items | None = None,
+        deadline: float | None = None,
         start_only: bool = False,
         deadlines: bool = True,
-    ) -> CaseResult:
-        """Run an agent on a task. The default agent is the task's file in the agent folders.
+        check: bool = False,
+    ) -> RunResult:
+        """Run an agent on a task, or on `inputs` alone.
 
-        `inputs` and `expected` replace those streams of the task. Expected items that have no due
-        times are judged on content alone.
+        The default agent is the task's file in the agent folders. `inputs` and `expected` replace
+        those streams of the task. With `check`, the test fails unless the agent ran cleanly.
         """
         __tracebackhide__ = True
         self._agent_error = None
         try:
-            entry = self._state.catalog.find(task)
-            if entry.task is None:
-                return faulty_task_result(entry)
-            changed = _with_expected(_with_inputs(entry.task, inputs), expected)
-            if code is None and path is None:
-                path, found_mode = self._find_agent(entry.task)
-                mode = mode or found_mode
-            agent: dict[str, Any] = {"code": code, "path": path, "mode": mode}
-            case = case_for(
-                changed, self._state.registry, **agent, seed=seed, start_only=start_only
+            given = Given(
+                inputs=inputs,
+                expected=expected,
+                deadline=deadline,
+                run_on=run_on,
+                keep_order=keep_order,
             )
-            runner = self._runner(deadlines and self._state.settings.deadlines)
+            entry = None if task is None else self._state.catalog.find(task)
+            if entry and entry.task is None:
+                return self._checked(run_result(faulty_task_result(entry)), check)
+            if entry is None:
+                changed = new_task(given, self._state.config.rootpath)
+            else:
+                changed = changed_task(entry.require(), given)
+            if entry and (code, path, agent) == (None, None, None):
+                path, found_mode = self._find_file(changed)
+                mode = mode or found_mode
+            case = self._case(changed, code, path, agent, params, mode, seed, start_only)
+            if deadline is not None and case.mode == "batch":
+                raise NlsenseError(
+                    "A batch agent emits everything at the end, so deadline= cannot apply to it."
+                )
+            is_timed = deadlines and self._state.settings.deadlines
+            runner = self._runner(os.environ.get("PYTEST_CURRENT_TEST"), is_timed)
         except NlsenseError as error:
             raise NlsenseError(str(error)) from None  # drop this package's frames
-        run = runner.run(case)
-        result, self._agent_error = result_for_caller(run), run.exception
+        run = runner.run(replace(case, is_scored=bool(entry or expected)))
+        result = run_result(result_for_caller(run), () if start_only else tuple(run.prepared))
+        self._agent_error = run.exception
         if result.stdout and self._state.settings.isolation != "off":
             print(printable(result.stdout), end="")
-        return result
+        return self._checked(result, check)
 
-    def check(self, task: PathLike, **arguments: Any) -> CaseResult:
+    def check(self, task: PathLike | None = None, **arguments: Any) -> RunResult:
         """Call `run`, and fail the test with the case's message unless the case passes."""
         __tracebackhide__ = True
-        result = self.run(task, **arguments)
-        if result.status == "skipped":
-            pytest.skip(result.message)
-        if result.status != "passed":
-            error = self._agent_error
-            raise AssertionError(result.message).with_traceback(
-                (error and error.__traceback__) or None
+        if task is None and not (arguments.get("expected") or arguments.get("start_only")):
+            raise NlsenseError(
+                "check has nothing to compare the output with. Name a task, or add "
+                "expected={'stream': [...]}. To require only a clean run, use run(..., check=True)."
             )
+        result = self.run(task, **arguments)
+        if result.status != "passed":
+            self._fail(result)
         return result
 
-    def _find_agent(self, task: Task) -> tuple[PathLike | None, str | None]:
+    def _checked(self, result: RunResult, check: bool) -> RunResult:
+        __tracebackhide__ = True
+        if check and result.status not in ("passed", "mismatch"):
+            self._fail(result)
+        return result
+
+    def _fail(self, result: RunResult) -> NoReturn:
+        __tracebackhide__ = True
+        if result.status == "skipped":
+            pytest.skip(result.message)
+        error = self._agent_error
+        raise AssertionError(result.message).with_traceback((error and error.__traceback__) or None)
+
+    def _case(
+        self,
+        task: Task,
+        code: str | None,
+        path: PathLike | None,
+        agent: object,
+        params: Mapping[str, Any] | None,
+        mode: str | None,
+        seed: int,
+        start_only: bool,
+    ) -> Case:
+        state, entry_point = self._state, None
+        if sum(each is not None for each in (code, path, agent)) != 1:
+            raise NlsenseError(
+                "Give the agent in one way: agent='module:name', code=SOURCE or path=FILE."
+            )
+        if agent is not None:
+            folders = [*map(Path, state.settings.paths), state.config.rootpath]
+            found = find_agent(agent, params, mode, folders)
+            path, mode, entry_point = found.file, found.mode, found.entry_point
+        elif params is not None:
+            raise NlsenseError("params are passed to a class or a function. Name it with agent=.")
+        case = case_for(
+            task, state.registry, code=code, path=path, mode=mode, seed=seed, start_only=start_only
+        )
+        return replace(case, entry_point=entry_point)
+
+    def _find_file(self, task: Task) -> tuple[PathLike | None, str | None]:
         state = self._state
         files = [file for folder in state.agent_dirs for file in agent_files(folder)]
         found = match_agents(files, (), state.catalog, state.registry.modes).by_task.get(task.name)
@@ -97,69 +159,7 @@ class NlsenseFixture:
         return found[0].path, found[0].mode
 
 
-def _validate_streams(given: Items, names: list[str], argument: str) -> Streams:
-    streams = as_streams(given, argument)
-    for name in streams.keys() - names:
-        hint = did_you_mean(name, names, "streams")
-        raise NlsenseError(f"{argument} has {name!r}, but the task has no such stream. {hint}")
-    return streams
-
-
-def _with_inputs(task: Task, inputs: Items | None) -> Task:
-    if inputs is None:
-        return task
-    given = _validate_streams(inputs, [stream.name for stream in task.inputs], "inputs")
-    replaced = (_with_items(s, given[s.name]) if s.name in given else s for s in task.inputs)
-    rest = [stream.name for stream in task.inputs if stream.recording_by]
-    if not given.keys() >= set(rest):
-        names = ", ".join(rest)
-        raise NlsenseError(f"{task.name} has recordings, so `inputs` must give all of: {names}.")
-    return replace(task, inputs=tuple(replaced), recordings=None)
-
-
-def _with_items(stream: Input, items: list[Any]) -> Input:
-    """Replace a stream's data with items that are already converted. They are not sampled."""
-    fields = stream.fields and tuple(
-        replace(field, column=None, format=None, decimal=None) for field in stream.fields
-    )
-    if fields:
-        items = [
-            _fill_fields(item, [field.name for field in fields], stream.name) for item in items
-        ]
-    is_timed = stream.sampled and stream.time_field is None
-    return Input(
-        name=stream.name,
-        description=stream.description,
-        items=items,
-        fields=fields,
-        time_field=stream.time_field,
-        every=(stream.every or 1.0) if is_timed else stream.every,
-        sampled=False,
-    )
-
-
-def _fill_fields(item: Any, names: list[str], stream: str) -> dict[str, Any]:
-    """Set omitted fields to None, so that a test lists only those that matter to it."""
-    if not isinstance(item, dict):
-        raise NlsenseError(f"inputs[{stream!r}] holds {item!r:.60}, but its items are dicts.")
-    for name in item.keys() - names:
-        hint = did_you_mean(name, names, "fields")
-        raise NlsenseError(f"inputs[{stream!r}] has {name!r}, which is not a field of it. {hint}")
-    return {name: item.get(name) for name in names}
-
-
-def _with_answers(output: Output, items: list[Any]) -> Output:
-    output = replace(output, items=items, path=None)
-    return output if has_windows(output, items) else replace(output, deadline=None)
-
-
-def _with_expected(task: Task, expected: Items | None) -> Task:
-    if expected is None:
-        return task
-    given = _validate_streams(expected, [stream.name for stream in task.outputs], "expected")
-    outputs = tuple(
-        _with_answers(output, given[output.name]) if output.name in given else output
-        for output in task.outputs
-    )
-    reference = None if all(output.written_out for output in outputs) else task.reference
-    return replace(task, outputs=outputs, reference=reference)
+def warm_up(fixture: NlsenseFixture) -> None:
+    """Start the sandbox now, or the first example would exceed Hypothesis's time limit."""
+    with contextlib.suppress(NlsenseError):  # the test's own run reports it
+        fixture.run(code="def agent(events): yield from ()", inputs={"start": [0]})

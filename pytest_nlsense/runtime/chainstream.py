@@ -48,7 +48,7 @@ class Api:
 
     def install(self) -> None:
         Api.current = self
-        for name, module in _MODULES.items():
+        for name, module in MODULES.items():
             self._session.patches.entry(sys.modules, name, module)
 
     @cached_property
@@ -61,6 +61,8 @@ class Api:
             if name not in self.streams:
                 session.report(wire.ASKED_FOR, name)
             return self.create_stream(agent, name)
+        if name not in self.streams and session.accepts_any_output:
+            self.streams[name] = Stream(session, name)
         if name not in self.streams:
             raise UnknownStream(name, session.inputs, session.outputs, "stream")
         if name in session.outputs and name not in self._created:
@@ -87,11 +89,19 @@ class Api:
 
     def report_stray_output(self) -> None:
         """Report items left in a private stream, which were probably meant for an output."""
-        if self._session.feed.header.accepts_any_stream:
+        if self._session.feed.header.accepts_any_stream or self._session.accepts_any_output:
             return
         for name, stream in self.streams.items():
             if stream.waiting and name not in self._session.inputs + self._session.outputs:
                 self._session.emit(name, None)
+
+    def report_unknown_inputs(self) -> None:
+        """Fail an agent that listened to a name which `get_stream` had to take for an output."""
+        session = self._session
+        for name, stream in self.streams.items() if session.accepts_any_output else ():
+            if stream.has_had_listener and name not in (*session.inputs, *self._created):
+                session.phase = "start"
+                session.fail(UnknownStream(name, session.inputs, [], "input"))
 
 
 def get_stream(agent: object, stream_id: str) -> Stream:
@@ -129,8 +139,8 @@ _SUBMODULES = {
     "context": _module("chainstream.context", **_BUFFERS),
     "llm": _module("chainstream.llm", get_model=llm.get_model, make_prompt=llm.make_prompt),
 }
-_MODULES = {module.__name__: module for module in (*_SUBMODULES.values(), _BASE_AGENT, _BUFFER)}
-_MODULES["chainstream"] = _module("chainstream", Agent=Agent, **_STREAM_NAMES, **_SUBMODULES)
-_MODULES["chainstream"].__path__ = []
+MODULES = {module.__name__: module for module in (*_SUBMODULES.values(), _BASE_AGENT, _BUFFER)}
+MODULES["chainstream"] = _module("chainstream", Agent=Agent, **_STREAM_NAMES, **_SUBMODULES)
+MODULES["chainstream"].__path__ = []
 vars(_SUBMODULES["agent"]).update(base_agent=_BASE_AGENT, __path__=[])
 vars(_SUBMODULES["context"]).update(buffer=_BUFFER, __path__=[])

@@ -29,7 +29,8 @@ def run(session: Session) -> None:
     api.install()
     _set_timezone(session.feed.header.timezone, patches)
     install.activate(session.scheduler, session.threads, job.gateway, patches)
-    if own_files := [*job.siblings, *job.import_paths]:
+    package = [job.entry_point.root] if job.entry_point else []
+    if own_files := [*job.siblings, *job.import_paths, *package]:
         count_loops_in_imports(own_files, patches)
     seed_everything(job.seed, patches)
     patches.attribute(threading, "excepthook", session.fail_in_thread)
@@ -43,6 +44,7 @@ def run(session: Session) -> None:
     except BaseException as error:
         session.fail(error)
     api.report_stray_output()
+    api.report_unknown_inputs()
     session.report_done()
 
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.runtime.deadlock import waiting_stacks
+from pytest_nlsense.runtime.entry_point import load_entry_point
 from pytest_nlsense.runtime.feed import NO_INPUT, Feed, Input
 from pytest_nlsense.runtime.patches import Patches
 from pytest_nlsense.runtime.results import Results
@@ -49,7 +50,8 @@ class Session:
         self.job = job
         self.feed = feed
         self.inputs = header.inputs
-        self.outputs = header.outputs
+        self.accepts_any_output = header.outputs == [wire.ANY_OUTPUT]
+        self.outputs = [] if self.accepts_any_output else header.outputs
         self.start_only = job.start_only
         self.patches = Patches()
         self.scheduler = self._make_scheduler(
@@ -81,6 +83,10 @@ class Session:
 
     def load(self) -> ModuleType:
         """Run the agent's file, as a module."""
+        if self.job.entry_point:
+            module = load_entry_point(self.job.entry_point, self.patches)
+            self.phase = "start"
+            return module
         source, filename = self.job.source, self.job.filename
         module = ModuleType(_MODULE_NAME)
         module.__file__ = filename
@@ -154,6 +160,9 @@ class Session:
             return None
         if self.feed.header.accepts_any_stream and stream not in self.inputs:
             return self._emitter(stream)
+        if self.accepts_any_output and stream not in self.inputs:
+            emit = self._emitter(wire.ANY_OUTPUT)
+            return lambda item: emit((stream, item))
         return self.emitters.get(stream)
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
@@ -221,7 +230,7 @@ class Session:
         return Scheduler(self.feed.header.start, throttle, self._report_deadlock)
 
     def _kind_of(self, stream: str) -> int | str:
-        return self.outputs.index(stream)
+        return self.feed.header.outputs.index(stream)
 
     def _await_input(self) -> Input:
         """Wait for a live run's next input. Return `NO_INPUT` if there are no more."""

@@ -54,7 +54,7 @@ class Stream:
         self._emit = session.emitter_for(stream_id)
         # Replaced, never changed in place, so that a listener may add or remove listeners.
         self._listeners: tuple[tuple[object, Listener, Stream | None], ...] = ()
-        self._has_had_listener = False
+        self.has_had_listener = False
 
     def handle_for(self, agent: object) -> "Stream":
         """Return a handle on this stream whose listeners belong to `agent`."""
@@ -63,13 +63,13 @@ class Stream:
     def make_input(self) -> None:
         """Stop emitting the stream's items. Without a task, an input is known only by its items."""
         self._emit = None
-        if not self._has_had_listener:
+        if not self.has_had_listener:
             self._session.note(f"the agent does not listen to the stream {self.stream_id!r}.")
 
     def push(self, item: Any) -> None:
         if self._emit:
             self._emit(item)
-        if not self._has_had_listener:
+        if not self.has_had_listener:
             self.waiting.append(item)
         for _, listener, results in self._listeners:
             try:
@@ -181,8 +181,8 @@ class Stream:
 
     def _listen(self, listener: Listener, results: "Stream | None") -> None:
         self._listeners += ((self._owner, listener, results),)
-        if not self._has_had_listener:
-            self._has_had_listener = True
+        if not self.has_had_listener:
+            self.has_had_listener = True
             emit, self._emit = self._emit, None  # what waited here was emitted on arrival
             waiting, self.waiting = self.waiting, deque()
             for item in waiting:

@@ -25,10 +25,8 @@ class AgentError(Exception):
 
 class UnknownStream(LookupError):
     def __init__(self, name: str, inputs: list[str], outputs: list[str], noun: str) -> None:
-        super().__init__(
-            f"there is no {noun} {name!r}. The inputs are {', '.join(inputs)}; "
-            f"the outputs are {', '.join(outputs)}."
-        )
+        rest = f"; the outputs are {', '.join(outputs)}" if outputs else ""
+        super().__init__(f"there is no {noun} {name!r}. The inputs are {', '.join(inputs)}{rest}.")
         self.name = name
 
 

@@ -26,6 +26,9 @@ READY = -7  # None: a live agent is waiting for the first time
 NOT_STARTED = -8  # None: a live agent failed before it asked for an input
 ASKED_FOR = -9  # the name of a stream that a live agent without a task wants to read
 
+# The one output of a replay that declares none. Each of its items is `[stream, item]`.
+ANY_OUTPUT = "*"
+
 GATEWAY_ADDRESS = ("127.0.0.1", 8471)  # not a real port: network.py intercepts it
 
 
@@ -80,6 +83,16 @@ class Chunk(Struct, frozen=True, array_like=True):
     end: float | None = None  # set in the last chunk of a live run, which has no inputs
 
 
+class EntryPoint(Struct, frozen=True):
+    """An agent that is imported from the user's package, and not run as a file."""
+
+    module: str
+    name: str
+    root: str  # the real path of its top-level package, or of the module if it is in none
+    params: bytes  # a pickled dict of keyword arguments
+    calls_instance: bool  # whether a class is built first, and then used as the function
+
+
 class RunSpec(Struct, frozen=True):
     source: str
     filename: str
@@ -98,3 +111,4 @@ class RunSpec(Struct, frozen=True):
     scratch_bytes: int
     output_items: int
     output_bytes: int
+    entry_point: EntryPoint | None = None

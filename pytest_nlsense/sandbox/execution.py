@@ -27,6 +27,7 @@ class Program(Struct, frozen=True):
     driver_file: str
     driver_source: str = ""
     siblings: tuple[str, ...] = ()
+    entry_point: wire.EntryPoint | None = None
 
 
 class LocatedFault(Struct, frozen=True):

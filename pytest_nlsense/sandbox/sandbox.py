@@ -161,6 +161,7 @@ def prepare_case(
             seed=request.seed,
             start_only=request.start_only,
             siblings=list(program.siblings),
+            entry_point=program.entry_point,
             import_paths=list(request.import_paths),
             gateway=gateway,
             scratch=folder,

@@ -16,7 +16,7 @@ def task(tmp_path):
 def test_a_prompt_agent_passes_and_its_times_are_kept(task):
     result = run_agent(task, code=delayed(20))
     assert (result.status, result.timed, result.latency) == ("passed", True, Latency(20, 20))
-    assert result.emitted == {"alerts": [f"2026-01-05T08:0{n}:20Z" for n in (1, 3, 5)]}
+    assert result.emitted == {"alerts": [f"2026-01-05T08:0{n}:20+00:00" for n in (1, 3, 5)]}
 
 
 @pytest.mark.parametrize(("delay", "status"), [(30, "passed"), (30.01, "mismatch")])
@@ -55,7 +55,7 @@ def test_a_failure_that_is_also_about_content_does_not_blame_time_alone(task):
 def test_batch_agents_other_metrics_and_deadlines_off_are_untimed(task, arguments):
     result = run_agent(task, **arguments)
     assert (result.status, result.timed, result.latency) == ("passed", False, None)
-    assert result.emitted["alerts"] == ["2026-01-05T10:58:00Z"] * 3
+    assert result.emitted["alerts"] == ["2026-01-05T10:58:00+00:00"] * 3
 
 
 def test_deadlines_must_be_a_bool(task):

@@ -66,7 +66,7 @@ def test_update_stores_due_times_that_a_later_run_judges(timed):
     refused = timed.runpytest(AGENTS, "--nlsense-update", "-k", "whole")
     refused.stderr.fnmatch_lines(["*emits everything at the end. Use an agent of another mode*"])
     timed.runpytest(AGENTS, "--nlsense-update", "-k", "prompt").assert_outcomes(passed=1)
-    first = {"at": "2026-01-05T08:01:00", "bpm": 101, "_due": "2026-01-05T08:01:20Z"}
+    first = {"at": "2026-01-05T08:01:00", "bpm": 101, "_due": "2026-01-05T08:01:20+00:00"}
     assert json.loads(file.read_text().splitlines()[0]) == first
     again = timed.runpytest(AGENTS, "--nlsense-update", "-k", "prompt")
     again.stdout.fnmatch_lines(["*expected.jsonl is unchanged."])

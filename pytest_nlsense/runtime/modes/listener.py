@@ -9,7 +9,13 @@ from pytest_nlsense.runtime.tracebacks import AgentError
 
 
 def drive(session: Session) -> None:
-    agent = _agent_class(session.load())()
+    module, entry = session.load(), session.job.entry_point
+    agent = module.agent() if entry else _agent_class(module)()
+    if entry and not isinstance(agent, Agent):
+        raise AgentError(
+            f"{entry.name} is not an agent. Make it a subclass of chainstream.Agent, or give it "
+            "a generator method `__call__(self, events)`."
+        )
     session.call(agent.start)
     if session.start_only:
         return

@@ -68,6 +68,10 @@ class Confinement:
                 agent_paths.append(spec.filename)
             self._ruleset.grant((path, landlock.READ) for path in agent_paths if path)
             self._ruleset.grant(readable_paths.read_grants(spec.import_paths, self._private))
+            if entry := spec.entry_point:
+                secrets = [os.path.join(entry.root, name) for name in (".git", ".env")]
+                private = self._private + list(filter(os.path.lexists, secrets))
+                self._ruleset.grant(readable_paths.read_grants([entry.root], private))
             self._ruleset.grant([(spec.scratch, landlock.WRITE)])
             self._ruleset.enforce()
         if self._filter:

@@ -1,0 +1,3 @@
+from pytest_nlsense.runtime.chainstream import Agent
+
+__all__ = ["Agent"]
