@@ -18,6 +18,7 @@ TOPICS = (
     "models",
     "outage",
     "generation",
+    "reward",
 )
 
 

@@ -16,7 +16,9 @@ def everything_imported():
     ours = pkgutil.walk_packages(pytest_nlsense.__path__, "pytest_nlsense.")
     others = ("numpy", "scipy.optimize", "rapidfuzz.process", "psutil", "PIL.Image", "sqlite3")
     others += ("httpcore",)  # httpx imports it lazily, and then remembers its exception classes
-    for name in (*(module.name for module in ours), *others, "httpx", "jinja2", "chardet"):
+    # Only Inspect's own process imports its task, which takes seconds.
+    names = [module.name for module in ours if module.name != "pytest_nlsense.inspect_task"]
+    for name in (*names, *others, "httpx", "jinja2", "chardet"):
         importlib.import_module(name)
     from filelock import FileLock, Timeout  # noqa: F401 (from Python 3.15 on, it loads them lazily)
 

@@ -42,7 +42,7 @@ def judge(
     rule: PassRule,
     settings: Settings,
 ) -> Verdict:
-    """Decide a case's verdict. If `expected` is None, the agent was only started: no score."""
+    """Decide a case's verdict. If `expected` is None, a clean run passes, with no score."""
     if use.fault:
         return Verdict("broken", None, f"broken: {use.fault}")
     if use.unconfigured:

@@ -15,11 +15,11 @@ from pytest_nlsense.case.prepared import PreparedTask, prepare, program
 from pytest_nlsense.data.practice import PRACTICE_SEED, load_brief
 from pytest_nlsense.errors import ExtensionError, extension_errors, name_of
 from pytest_nlsense.gateway.endpoint import ModelFault, ModelRefusal
-from pytest_nlsense.generate.example_calls import split_example
-from pytest_nlsense.generate.extract_code import NO_CODE, extract_code
+from pytest_nlsense.generate.extract_code import NO_CODE
 from pytest_nlsense.generate.generator import Generator, Trial
 from pytest_nlsense.generate.log import Conversation, Exchange, Messages
 from pytest_nlsense.generate.prompts import Templates
+from pytest_nlsense.generate.reply_code import reply_code
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.tasks.brief_text import brief_text
 from pytest_nlsense.tasks.task import Task
@@ -163,14 +163,7 @@ class LiveJob(_BaseJob):
         return Trial("\n".join(problems), execution.stdout, execution.outputs)
 
     def _extract_code(self, reply: str) -> str | None:
-        registry = self._config.registry
-        mode = registry.mode(self.mode)
-
-        def matches_mode(code: str) -> bool:
-            # `detect_mode` alone is not enough: it falls back to listener if no mode matches.
-            return registry.detect_mode(code) == mode.name and mode.detect(code)
-
-        code, self._conversation.left_out = split_example(extract_code(reply, matches_mode) or "")
+        code, self._conversation.left_out = reply_code(reply, self.mode, self._config.registry)
         return code or None
 
     def generate_source(self) -> str:

@@ -97,7 +97,8 @@ class Cases(AddsNodes):
         plan = make_plan(state, submissions, selection)
         self.warnings = plan.warnings
         self.tasks = plan.tasks
-        is_requested = any(options.on_command_line(config, name) for name in ("agent-dir", "eval"))
+        origins = ("agent-dir", "samples", "eval")
+        is_requested = any(options.on_command_line(config, name) for name in origins)
         if selection.has_arguments and not is_requested and not selection.names_any:
             self.tasks = []  # `pytest tests/test_x.py` ignores the ini file's agent folders
         set_paths(

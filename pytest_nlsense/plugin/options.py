@@ -18,6 +18,11 @@ _OPTIONS = (
         "Example: pytest --nlsense-agent-dir gen_out/ -n auto",
     ),
     (
+        "samples",
+        "FILE+",
+        "Test the agents in a JSON Lines file. Each line has `task`, and `reply` or `code`.",
+    ),
+    (
         "pack",
         "DIR+",
         "A folder with tasks/, or `builtin`. "

@@ -32,6 +32,10 @@ def start(config: pytest.Config) -> None:
         state.sandbox.prestart()
     with as_usage_error():
         submissions = state.registry.submissions(config)
+        if samples := options.paths(config, "samples"):
+            from pytest_nlsense.generate.samples import read_samples
+
+            submissions += read_samples(samples, state.catalog, state.registry)
         state.has_cases = bool(state.agent_dirs or submissions or options.value(config, "eval"))
         state.runner  # noqa: B018  # creating it validates the options
         if state.has_cases:

@@ -92,6 +92,7 @@ class State:
             *self.catalog.private_folders(),
             *self.agent_dirs,
             *options.paths(config, "baseline"),
+            *options.paths(config, "samples"),
             self.report_dir,
             cache,
             config.getoption("xmlpath", None),

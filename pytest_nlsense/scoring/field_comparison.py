@@ -40,6 +40,7 @@ class FieldRule(Struct, frozen=True):
     key: bool = False
     tolerance: float | None = None
     relative: bool = False
+    exact: bool = False
 
     @property
     def partial_credit(self) -> bool:
@@ -85,7 +86,9 @@ class Comparer:
     def __init__(self, output: Output, budget: WorkBudget | None = None) -> None:
         self.budget = budget or WorkBudget(output.name)
         self.declared = tuple(
-            FieldRule(field.name, field.type, field.key, field.tolerance, field.relative)
+            FieldRule(
+                field.name, field.type, field.key, field.tolerance, field.relative, field.exact
+            )
             for field in output.fields or ()
         )
         # If every field is hidden, only time tells items apart.
@@ -123,6 +126,9 @@ class Comparer:
         if kind == "label" and type(value) is int and values.read_number(value) is not None:
             return str(value)
         if kind in ("text", "label") and isinstance(value, str):
+            if rule.exact:
+                self.budget.check_text(value)
+                return value
             if (normalized := self._normalized.get(value)) is None:
                 normalized = self._normalized[value] = values.normalize_text(value, self.budget)
             return normalized

@@ -28,6 +28,7 @@ class BriefField(Struct, frozen=True):
     description: str
     key: bool
     tolerance: float | str | None  # "2%" is relative to the expected value
+    exact: bool = False
 
 
 class BriefInput(Struct, frozen=True):
@@ -168,7 +169,9 @@ def _fields(fields: tuple[Field, ...] | None) -> tuple[BriefField, ...] | None:
     if fields is None:
         return None
     return tuple(
-        BriefField(field.name, field.type, field.description, field.key, _tolerance(field))
+        BriefField(
+            field.name, field.type, field.description, field.key, _tolerance(field), field.exact
+        )
         for field in fields
         if not field.hidden
     )

@@ -105,6 +105,8 @@ def _field_list(fields: tuple[BriefField, ...] | None, fallback: str) -> str:
 
 def _field_line(field: BriefField) -> str:
     facts = [field.type, "key"] if field.key else [field.type]
+    if field.exact:
+        facts.append("case and spacing count")
     if isinstance(field.tolerance, str):
         facts.append(f"within {field.tolerance}")
     elif field.tolerance is not None:

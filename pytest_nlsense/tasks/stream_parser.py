@@ -30,7 +30,7 @@ INPUT_FIELD_KEYS = (
     "decimal",
     "unit",
 )
-OUTPUT_FIELD_KEYS = ("type", "description", "key", "tolerance", "hidden")
+OUTPUT_FIELD_KEYS = ("type", "description", "key", "tolerance", "exact", "hidden")
 _TIME_KEYS = ("field", "every", "arrivals")
 TYPES = get_args(FieldType)
 # Type names from other languages, and the type to suggest for each.
@@ -47,6 +47,7 @@ _TYPES_FOR_KEY = {
     "decimal": ("number",),
     "unit": ("number",),
     "tolerance": ("number", "time"),
+    "exact": ("label", "text"),
 }
 
 PathResolver = Callable[[str], str]
@@ -198,6 +199,7 @@ def _field(name: str, fields: Section, keys: tuple[str, ...]) -> Field:
         key=field.boolean("key", False),
         tolerance=tolerance,
         relative=relative,
+        exact=field.boolean("exact", False),
         column=_column(field, kind),
         hidden=field.boolean("hidden", False),
         format=field.text("format"),

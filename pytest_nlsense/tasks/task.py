@@ -23,6 +23,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     key: bool = False
     tolerance: float | None = None
     relative: bool = False
+    exact: bool = False  # case and spacing count
     # Inputs only.
     column: str | tuple[str, ...] | None = None  # several are joined with a space
     hidden: bool = False

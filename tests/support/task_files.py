@@ -9,6 +9,7 @@ RELEASED_KEYS = (ROOT / "tests/compat/release_0_1/every_key.yaml").read_text("ut
 EVERY_KEY = RELEASED_KEYS.replace("tick: 0.5\n", "tick: 0.5\ntimezone: Asia/Tokyo\n")
 EVERY_KEY += "suite: perception\nmodes: [stream]\nrecordings: {by: walk, practice: [first]}\n"
 EVERY_KEY += "baselines: {lazy: 0.25}\n"
+EVERY_KEY = EVERY_KEY.replace("  totals:\n", "      topic: {type: label, exact: true}\n  totals:\n")
 EVERY_KEY = EVERY_KEY.replace(
     "    ordered: false\n", "    ordered: false\n    deadline: 45\n    early: 15\n    due: at\n"
 )
@@ -82,6 +83,7 @@ INVALID_EDITS = [
     ("deadline: 45", "deadline: -45", "outputs.alerts.deadline: must be a number from 0"),
     ("    deadline: 45\n", "", "outputs.alerts.early: has no effect without a deadline."),
     ("ordered:", "orderd:", "outputs.alerts.orderd: unknown key. Did you mean 'ordered'?"),
+    ("label, exact", "number, exact", "topic.exact: applies only to a label or text field"),
     ("2%", "two%", "bpm.tolerance: must be a number such as 0.1"),
     ("tolerance: 30", "tolerance: 2%", "at.tolerance: must be a number"),
     ("expected.jsonl", "expected.csv", "outputs.stored.source: must be a JSON Lines file"),
