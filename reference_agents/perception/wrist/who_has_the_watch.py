@@ -1,0 +1,11 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
+from typing import Any
+
+
+def process_data(input_streams: dict[str, list[dict[str, Any]]]) -> dict[str, list[Any]]:
+    clips = input_streams["clips"]
+    return {
+        "wearers": [
+            {"at": clip["at"], "who": clip["who"]} for clip in clips if not clip["signed_in"]
+        ]
+    }
