@@ -29,7 +29,7 @@ _AS_TEXT = {
         rb'\1 t="str"><v>=\2</v></c>'
     ),
     # An error in ods.
-    rb'(?: office:[\w-]+="[^"]*")+(?= calcext:value-type="error")': b' office:value-type="string"',
+    rb'(?: office:[\w-]+="[^"]*")* calcext:value-type="error"': b' office:value-type="string"',
 }
 
 
