@@ -83,6 +83,12 @@ def test_ignoring_signals_does_not_extend_the_time_limit(tmp_path):
     assert run(tmp_path, code, timeout=0.2).status == "limit"
 
 
+def test_the_kernels_cpu_limit_leaves_the_verdict_to_the_watchdog(tmp_path):
+    # Under load the kernel's count was over 10% ahead, and its SIGKILL made a `limit` an `error`.
+    code = "import resource; print(resource.getrlimit(resource.RLIMIT_CPU)[0])"
+    assert 20 <= int(run(tmp_path, code, timeout=10).stdout) <= 30
+
+
 def test_nothing_carries_over_to_the_next_case(tmp_path):
     assert run(tmp_path, "import json; json.left = open('left', 'w')").status == "passed"
     code = "import json, os; assert not hasattr(json, 'left') and not os.listdir()"

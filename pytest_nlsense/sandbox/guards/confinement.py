@@ -57,8 +57,9 @@ class Confinement:
 
     def apply(self, spec: wire.RunSpec) -> None:
         """Confine the calling child. This cannot be undone."""
-        # A backstop for when the watchdog, which measures CPU time more finely, is delayed.
-        _lower_rlimit(resource.RLIMIT_CPU, math.ceil(spec.cpu_seconds) + 1)
+        # A backstop for when the watchdog, which measures CPU time more finely, is delayed. The
+        # kernel counts in ticks, which run well ahead of the real figure on a busy machine.
+        _lower_rlimit(resource.RLIMIT_CPU, 2 * math.ceil(spec.cpu_seconds) + 1)
         _lower_rlimit(resource.RLIMIT_FSIZE, spec.scratch_bytes)
         if sys.platform == "linux":
             _lower_rlimit(resource.RLIMIT_DATA, self._baseline_bytes + spec.memory_bytes)
