@@ -45,8 +45,8 @@ def notes(report: Report) -> list[str]:
     if untimed := len(untimed_cases(report.run, report.cases)):
         whose = format_names([entry.candidate for entry in report.summary if entry.untimed])
         is_off = report.run.options.get("deadlines") is False
-        detail = "deadlines are off" if is_off else f"of {whose}"
-        lines.append(f"{count(untimed, 'case')} untimed, and judged on content alone ({detail}).")
+        detail = " (deadlines are off)" if is_off else f", for {whose}"
+        lines.append(f"{count(untimed, 'case')} untimed, and judged on content alone{detail}.")
     if resumed := sum(case.resumed for case in report.cases):
         lines.append(f"{count(resumed, 'case')} resumed from an earlier run.")
     reached = {int(k) for entry in report.summary for k in entry.pass_at}
