@@ -5,16 +5,18 @@ import struct
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from operator import itemgetter
-from typing import Any
+from itertools import accumulate, pairwise
 
 Interval = tuple[float, float]
 
 RESAMPLES = 2000
+_LANES = struct.Struct(f"<{RESAMPLES}Q")
 _BLOCK = 100  # resamples drawn at a time
 _TAIL = RESAMPLES // 40  # 2.5% at each end
 # Values are summed as integer multiples of 1 / _SCALE, so the order of addition does not matter.
 _SCALE = 10**12
+# About 10**9, and divisible by 1 to 16, so that shares of a few samples have few distinct sums.
+_SIGN_SCALE = 720_720 * 1_400
 _Z_95 = 1.959963984540054
 _MAX_EXACT_STEPS = 20_000
 _SIGN_DRAWS = 9_999
@@ -50,9 +52,9 @@ def sign_flip_test(differences: Collection[float]) -> float:
     This is the paired permutation test. On differences of 0 and ±1 it is McNemar's exact test.
     If there are too many distinct sums to list, the signs are drawn from a fixed sequence.
     """
-    values = [value for each in differences if (value := round(each * 10**9))]
+    values = [value for each in differences if (value := round(each * _SIGN_SCALE))]
     sizes = sorted(map(abs, values))
-    # Rounding must not separate sums that are equal, such as 1/3 + 1/3 and 2/3.
+    # Rounding must not separate sums that are equal, such as 1/17 + 1/17 and 2/17.
     observed = abs(sum(values)) - len(values)
     chances, steps = {0: 1.0}, 0
     for size, number in Counter(sizes).most_common():
@@ -79,16 +81,18 @@ def _sampled_p_value(sizes: list[int], observed: int) -> float:
     """Estimate the p-value. Counting the observed signs as one draw keeps the test's level."""
     import hashlib
 
+    import numpy as np
+
     # One random byte picks the signs of eight values, from a table of their 256 sums.
-    columns = []
+    totals = np.zeros(_SIGN_DRAWS, np.int64)
     for start in range(0, len(sizes), 8):
         sums = [0]
         for size in sizes[start : start + 8]:
             sums = [total + size for total in sums] + [total - size for total in sums]
         sums *= 256 // len(sums)
         draws = hashlib.shake_128(b"nlsense signs %d" % start).digest(_SIGN_DRAWS)
-        columns.append(map(sums.__getitem__, draws))
-    extreme = sum(abs(total) >= observed for total in map(sum, zip(*columns, strict=True)))
+        totals += np.array(sums, np.int64)[np.frombuffer(draws, np.uint8)]
+    extreme = int(np.count_nonzero(abs(totals) >= observed))
     return (extreme + 1) / (_SIGN_DRAWS + 1)
 
 
@@ -126,9 +130,13 @@ def bootstrap(values: Collection[float]) -> Interval | None:
 
 @lru_cache(maxsize=256)
 def _percentiles(values: tuple[int, ...]) -> Interval:
-    sums = sorted(sum(resample(values)) for resample in _resamplers(len(values)))
-    divisor = len(values) * _SCALE
-    return sums[_TAIL - 1] / divisor, sums[-_TAIL] / divisor
+    # Each draw adds the lowest value, and then every step up to its own. One long integer holds
+    # the sums of all resamples, 64 bits each, so a step takes a single multiplication.
+    steps = zip(pairwise(values), _draws_above(len(values)), strict=True)
+    packed = sum((high - low) * draws for (low, high), draws in steps if high > low)
+    sums = sorted(_LANES.unpack(packed.to_bytes(_LANES.size, "little")))
+    lowest, divisor = len(values) * values[0], len(values) * _SCALE
+    return (lowest + sums[_TAIL - 1]) / divisor, (lowest + sums[-_TAIL]) / divisor
 
 
 def _random_blocks(size: int) -> Iterator[bytes]:
@@ -140,11 +148,14 @@ def _random_blocks(size: int) -> Iterator[bytes]:
 
 
 @lru_cache(maxsize=32)
-def _resamplers(size: int) -> list["itemgetter[Any]"]:
-    """Return a function for each resample, which picks its values. Many groups share a size."""
-    indexes = list(range(size))  # shared, so that a draw costs one pointer
-    return [
-        itemgetter(*[indexes[word % size] for word in words])
-        for block in _random_blocks(size)
-        for words in struct.iter_unpack(f"<{size}I", block)
-    ]
+def _draws_above(size: int) -> list[int]:
+    """Count each resample's draws above each index but the last. Many groups share a size."""
+    counts = [[0] * RESAMPLES for _ in range(size)]
+    resamples = (
+        words for block in _random_blocks(size) for words in struct.iter_unpack(f"<{size}I", block)
+    )
+    for lane, words in enumerate(resamples):
+        for word in words:
+            counts[word % size][lane] += 1
+    packed = (int.from_bytes(_LANES.pack(*each), "little") for each in reversed(counts[1:]))
+    return list(accumulate(packed))[::-1]
