@@ -24,6 +24,9 @@ _ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
 }
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", "`'^~\"rvc", strict=True))
 _NOTE_WIDTH = 72
+# In points, for \footnotesize in the article class, whose text is the narrowest of the usual ones.
+_TEXT_WIDTH = 345
+_COLUMN_GAP = 6
 
 
 def latex_lines(report: Report, view: View = DEFAULT_VIEW) -> list[str]:
@@ -36,8 +39,48 @@ def latex_lines(report: Report, view: View = DEFAULT_VIEW) -> list[str]:
     lines = [f"% {ascii(note)[1:-1]}" for note in leaderboard.notes(report)]
     for number, table in enumerate(tables(report, view)):
         lines += ["", r"\bigskip"] if number else []
-        lines += _tabular(table, footer)
+        lines += _tabular(table, footer) if view.columns else _fitted(table, footer)
     return lines
+
+
+def _fitted(table: Table, footer: Sequence[str]) -> Iterator[str]:
+    """Set a table in small type, and continue below it with the columns that do not fit."""
+    yield rf"{{\footnotesize\setlength{{\tabcolsep}}{{{_COLUMN_GAP // 2}pt}}"
+    parts = _split_columns(table)
+    for number, columns in enumerate(parts):
+        part = table._replace(
+            title="" if number else table.title,
+            rows=[[row[index] for index in columns] for row in table.rows],
+            left={place for place, index in enumerate(columns) if index in table.left},
+        )
+        yield r"\par\smallskip\noindent" if number else r"\noindent"
+        yield from _tabular(part, footer if columns is parts[-1] else ())
+    yield r"\par}"
+
+
+def _split_columns(table: Table) -> list[list[int]]:
+    """Group the columns into parts that fit a page. Each part starts with the row's labels."""
+    header = table.rows[0]
+    widths = [_COLUMN_GAP + max(map(_width, cells)) for cells in zip(*table.rows, strict=True)]
+    labels = list(range(table.labels))
+    parts = [labels.copy()]
+    # The columns of one figure at each k stay together, if a page is wide enough.
+    figures = groupby(range(table.labels, len(header)), lambda n: header[n].partition("@")[0])
+    for members in (list(indexes) for _, indexes in figures):
+        for place, index in enumerate(members):
+            wanted = [*parts[-1], *([index] if place else members)]
+            if parts[-1] != labels and sum(widths[each] for each in wanted) > _TEXT_WIDTH:
+                parts.append(labels.copy())
+            parts[-1].append(index)
+    return parts
+
+
+def _width(text: str) -> float:
+    """Estimate the width of a cell, erring on the wide side."""
+    return sum(
+        2.6 if char in " .,:-[]iljI" else 7.2 if char.isupper() or char in "%#@mw" else 4.6
+        for char in text
+    )
 
 
 def _tabular(table: Table, footer: Sequence[str]) -> Iterator[str]:

@@ -150,6 +150,21 @@ def test_names_stay_text_in_csv(nlsense_command):
 
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_the_default_latex_tables_fit_the_width_of_a_page(nlsense_command):
+    names = ["qwen2.5-coder:7b-zero-shot", "Meta-Llama-3.1-8B-Instruct-cot"]
+    cases = [case(t, n / 5, name, sample=n) for name in names for t in "tu" for n in range(1, 6)]
+    made = Generation(model="qwen2.5-coder:7b", served=("qwen2.5-coder:7b-q4",), strategy="cot")
+    write_folder("out", cases, origins=[Origin("core", name, "batch", made) for name in names])
+    body = nlsense_command("report", "out", "--latex")
+    assert all(title in body for title in ("vs next", "first@", "cut off"))
+    preamble = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    Path("paper.tex").write_text(f"{preamble}\n{body}\\end{{document}}", "ascii")
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0 and "Overfull" not in done.stdout, done.stdout
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_any_name_compiles_as_latex(nlsense_command):
     name = HOSTILE + " \\input{x} ~^`-- 中文 ðñç«"
     tasks = [task("t", domain="[a]", tags=("*b",))]
