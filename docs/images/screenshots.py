@@ -33,7 +33,7 @@ def run_examples(folder: Path) -> None:
 
 def take_screenshots(out: Path) -> None:
     cases = json.loads((out / "report.json").read_bytes())["cases"]
-    shown = next(c for c in cases if (c["task"], c["status"]) == (SHOWN_TASK, "mismatch"))
+    shown = next(c for c in cases if c["task"] == SHOWN_TASK and "late by" in c["message"])
     url = (out / "report.html").as_uri()
     with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
@@ -44,6 +44,7 @@ def take_screenshots(out: Path) -> None:
         page.screenshot(path=HERE / "report.png", full_page=True, clip=top)
         page.emulate_media(color_scheme="dark")
         page.goto(f"{url}#case={quote(shown['id'])}")
+        page.set_viewport_size({"width": 1200, "height": 1120})
         page.locator(".verdict").wait_for()
         page.get_by_role("dialog").screenshot(path=HERE / "case.png")
 

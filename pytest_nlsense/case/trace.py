@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from pytest_nlsense.case.failure.difference import matching_input
 from pytest_nlsense.case.failure.faults import hit_text
@@ -137,7 +137,7 @@ def _media(prepared: PreparedTask, index: int) -> tuple[MediaFile, ...]:
     for field in prepared.task.inputs[prepared.timeline.streams[index]].fields or ():
         if field.type in MEDIA_TYPES and not field.hidden:
             value = prepared.timeline.items[index][field.name] or []
-            kind = "audio" if field.type == "audio" else "image"
+            kind: Literal["audio", "image"] = "audio" if field.type == "audio" else "image"
             for path in [value] if isinstance(value, str) else value[:_MAX_FILES]:
                 with suppress(TaskError):
                     stamp = file_stamp(containing_file(path))

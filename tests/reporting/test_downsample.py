@@ -45,3 +45,10 @@ def test_every_stream_is_shown_before_a_second_field_of_any():
 
 def test_no_items_give_no_series():
     assert downsample((Input("s"),), []) == ()
+
+
+def test_a_gap_in_a_long_input_keeps_both_of_its_edges():
+    items = [{"v": None if 7_001 <= n < 7_500 else n % 7} for n in range(20_000)]
+    [series] = downsample((Input("s"),), items)
+    [gap] = series.gaps
+    assert [time - 1_767_225_600 for time in series.times[gap - 1 : gap + 1]] == [7_000, 7_500]

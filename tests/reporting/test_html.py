@@ -1,6 +1,5 @@
 """report.html in Chromium."""
 
-import shutil
 from urllib.parse import quote
 
 import pytest
@@ -31,36 +30,15 @@ CASES = [
 ]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
-        pytest.skip("no Chromium on PATH: install it to test report.html")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
-
-
 @pytest.fixture
-def visit(browser, tmp_path):
-    """Return a function that opens a report. A script error or a request fails the test."""
-    problems, pages = [], []
+def visit(open_report, tmp_path):
+    """Return a function that writes a report and opens it."""
 
-    def open_page(cases=CASES, tasks=TASKS, fragment="", **settings):
+    def write_and_open(cases=CASES, tasks=TASKS, fragment="", **settings):
         write_folder(tmp_path, cases, tasks)
-        address = (tmp_path / "report.html").as_uri()
-        page = browser.new_page(**settings)
-        pages.append(page)
-        page.on("pageerror", problems.append)
-        page.on("console", lambda message: problems.append(message.text))
-        page.on("request", lambda sent: sent.url.startswith(address) or problems.append(sent.url))
-        page.goto(address + fragment)
-        return page
+        return open_report(tmp_path, fragment, **settings)
 
-    yield open_page
-    for page in pages:
-        page.close()
-    assert problems == []
+    return write_and_open
 
 
 def listed(page):

@@ -158,8 +158,10 @@ class _Chunk:
 
 
 def _difference(found: reasons.Difference) -> list[str]:
-    texts = (found.stream, found.kind, "\n".join(filter(None, [found.item, *found.details])))
-    return [_truncate(text, _MAX_TEXT_CHARS) for text in texts]
+    lines = "\n".join(filter(None, [found.item, *found.details]))
+    return [
+        _truncate(text, _MAX_TEXT_CHARS) for text in (found.stream, found.kind, found.key, lines)
+    ]
 
 
 def _with_printable_names(series: Series) -> Series:

@@ -31,9 +31,9 @@ class MediaStore:
         left = MAX_BYTES
         for file in sorted(self._ranks, key=self._ranks.__getitem__)[:_MAX_FILES]:
             note, url = _preview(file)
-            if (left := left - len(url)) < 0:
-                return
-            yield self._numbers[file], note, url
+            if len(url) <= left:
+                left -= len(url)
+                yield self._numbers[file], note, url
 
 
 def _preview(file: MediaFile) -> tuple[str, str]:

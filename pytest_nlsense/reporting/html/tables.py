@@ -70,7 +70,7 @@ def axis_origin(report: Report) -> float:
 
 def explained_columns(sections: Iterable[Section]) -> Iterator[list[Column]]:
     """Yield, for each table, the columns that no earlier table had. One line covers every k."""
-    seen = set()
+    seen: set[str] = set()
     for section in sections:
         new = {}
         for column in section.columns:

@@ -107,12 +107,13 @@ function failureView(item, details, part) {
     const hasMedia = first?.relation === "current" && first.inputs.some((input) => input[4].length);
     return section("What happened", "", hints, prose(details.message), hasMedia && causeView(first, part));
   }
-  const [output, kind, text] = details.difference;
+  const [output, kind, key, text] = details.difference;
+  const cause = first?.key === key && causeView(first, part);
   const where = part.name === undefined ? output : `${output}, in recording ${part.name}`;
   return [
     html("p", { class: "headline" }, details.message.split("\n", 1)[0]),
     hints,
-    section(`First difference: ${kind}`, where, prose(text), first && causeView(first, part)),
+    section(`First difference: ${kind}`, where, prose(text), cause),
   ];
 }
 

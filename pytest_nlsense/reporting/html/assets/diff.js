@@ -21,7 +21,7 @@ function causeView(cause, part) {
   const inputView = ([number, stream, time, text, media], place) =>
     html("div", {},
       html("h4", {}, place ? "The last frame or clip before it" : RELATIONS[cause.relation],
-        html("small", {}, `${stream}, input ${(number + 1).toLocaleString("en")}, at ${exactTime(time)}`),
+        html("small", {}, `${stream}, input ${(number + 1).toLocaleString("en")}, at ${exactTime(time)} UTC`),
         part.faults.filter((fault) => fault.index === number).map((fault) => html("span", { class: "pill limit" }, fault.text))),
       html("code", { class: "item" }, text),
       media.map(mediaView));
@@ -38,7 +38,7 @@ function diffRow(row, stream, part) {
         ? html("span", {}, html("del", { title: "expected" }, cell[0]), " → ", html("ins", { title: "actual" }, cell[1]))
         : cell);
   const timeView = (time, side) =>
-    html("td", { class: "time", "data-name": side ? "emitted" : "due" }, time !== null && exactTime(time));
+    html("td", { class: "time", "data-name": side ? "emitted (UTC)" : "due (UTC)" }, time !== null && exactTime(time));
   const word = offset ? `${KINDS[kind].word} by ${offset}` : KINDS[kind].word;
   const cause = kind !== "equal" && part.causes.find((each) => each.output === stream.name && each.key === key);
   const button = cause && html("button", { type: "button", "aria-expanded": false, title: "Show its input" }, word);
@@ -60,7 +60,7 @@ function diffRow(row, stream, part) {
 }
 
 function diffView(stream, part) {
-  const titles = ["", "#", ...stream.columns, ...(stream.timed ? ["due", "emitted"] : [])];
+  const titles = ["", "#", ...stream.columns, ...(stream.timed ? ["due (UTC)", "emitted (UTC)"] : [])];
   const table = html("table", { class: "diff", "data-output": stream.name },
     html("thead", {}, html("tr", {}, titles.map((name) => html("th", { scope: "col" }, name)))),
     html("tbody", {}, stream.rows.map((row) => diffRow(row, stream, part))));

@@ -237,4 +237,4 @@ setUpTheme();
 setUpExports();
 addScrollCues($("main"));
 followAddress();
-if (Object.values(chosen).some(Boolean)) $("#cases").scrollIntoView();
+if ($("#unknown").hidden && Object.values(chosen).some(Boolean)) $("#cases").scrollIntoView();
