@@ -91,8 +91,8 @@ def run_recordings(
     }
     if settings.for_report:
         traces = tuple(
-            input_trace(*each, execution, with_diff=result.score < 1, recordings=len(results))
-            for each, execution, result in zip_longest(recordings, executions, results)
+            input_trace(data, labels, run, with_diff=result.score < 1, recordings=len(results))
+            for (data, labels), run, result in zip_longest(recordings, executions, results)
         )
         details["trace"] = Trace((), wanted.times, got.times, wanted.windows, recordings=traces)
 
