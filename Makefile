@@ -4,7 +4,12 @@ BIN := $(VENV)/bin
 # The tests start hundreds of interpreters, which are much slower without cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow lint bench test-lowest test-model
+.PHONY: demo test test-slow lint bench test-lowest test-model venv-version
+
+# Exits with a message unless the Python $(1) is new enough. $(2) is the fix.
+check_python = $(1) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+	"pytest-nlsense needs Python 3.11 or later, but $(1) is %d.%d. $(2)" % sys.version_info[:2])'
+check_chosen_python = $(call check_python,$(PYTHON),Add PYTHON=python3.12 or the like to the make command.)
 
 demo: $(VENV)/.runs
 	@$(BIN)/python examples/demo.py
@@ -27,6 +32,7 @@ bench: $(VENV)/.develops
 
 # The tests on the oldest release of each dependency that pyproject.toml allows.
 test-lowest:
+	@$(check_chosen_python)
 	$(PYTHON) -m venv .venv-lowest
 	$(PYTHON) tools/lowest_versions.py > .venv-lowest/lowest.txt
 	.venv-lowest/bin/pip install -q -c .venv-lowest/lowest.txt -e ".[dev]"
@@ -34,17 +40,22 @@ test-lowest:
 
 # Downloads PyTorch and three small models, so it has an environment of its own.
 test-model:
+	@$(check_chosen_python)
 	$(PYTHON) -m venv .venv-model
 	.venv-model/bin/pip install -q -e ".[model-test]"
 	.venv-model/bin/pytest tests_model -s
 
 $(BIN)/pip:
+	@$(check_chosen_python)
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.runs: pyproject.toml | $(BIN)/pip
+venv-version: $(BIN)/pip
+	@$(call check_python,$(BIN)/python,Remove $(VENV) and run make again.)
+
+$(VENV)/.runs: pyproject.toml | venv-version
 	$(BIN)/pip install -q -e .
 	@touch $@
 
-$(VENV)/.develops: pyproject.toml | $(BIN)/pip
+$(VENV)/.develops: pyproject.toml | venv-version
 	$(BIN)/pip install -q -e ".[dev]"
 	@touch $@ $(VENV)/.runs
