@@ -64,7 +64,8 @@ if not TYPE_CHECKING:  # so that a type checker still rejects a misspelled name
     def __getattr__(name: str) -> Any:
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)
+        with importlib.import_module(f"{__name__}.real_time").unfrozen:
+            return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:

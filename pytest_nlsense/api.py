@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pytest_nlsense import real_time
 from pytest_nlsense.agents.source import Submission
 from pytest_nlsense.case.context import (
     PathLike,
@@ -58,11 +59,12 @@ def case_for(
 def result_for_caller(run: CaseRun) -> CaseResult:
     """Issue a run's warnings, and return a result that the caller is free to modify."""
     for warning in run.warnings:
-        warnings.warn(printable(warning), stacklevel=3)
+        warnings.warn(printable(warning), stacklevel=4)
     # The reference cache shares the expected items with later cases.
     return replace(run.result, expected=copy.deepcopy(run.result.expected))
 
 
+@real_time.unfrozen
 def run_agent(
     task: PathLike,
     *,

@@ -1,13 +1,16 @@
 """Keep the harness on real time when a user's test has frozen the clock."""
 
-import contextlib
+import functools
 import importlib.util
 import sys
 import threading
 import time
 from collections.abc import Callable
 from types import ModuleType
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def _copy_time_module() -> Any:
@@ -32,13 +35,22 @@ def epoch_seconds() -> float:
     return float(clock.time())
 
 
-class _Unfrozen(contextlib.ContextDecorator):
+class _Unfrozen:
     """Suspends freezegun. Its `datetime` cannot be encoded, and it blocks the virtual clock."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._users = 0
         self._fakes: list[tuple[dict[str, Any], str, object]] = []
+
+    def __call__(self, function: Callable[P, T]) -> Callable[P, T]:
+        @functools.wraps(function)
+        def wrapper(*arguments: P.args, **keywords: P.kwargs) -> T:
+            __tracebackhide__ = True
+            with self:
+                return function(*arguments, **keywords)
+
+        return wrapper
 
     def __enter__(self) -> None:
         with self._lock:

@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
+from pytest_nlsense import real_time
 from pytest_nlsense.api import case_for
 from pytest_nlsense.case.context import (
     PathLike,
@@ -96,6 +97,7 @@ def _templates() -> Templates:
     return Templates()
 
 
+@real_time.unfrozen
 def reward(
     task: PathLike, reply: str, *, mode: str = "listener", seed: int = 0, pack: Packs = None
 ) -> float:

@@ -3,7 +3,6 @@
 import functools
 import os
 import threading
-import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,6 +11,7 @@ from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pytest_nlsense import real_time
 from pytest_nlsense.agents.source import Submission, UnreadableSource, source_of
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.fingerprint import digest, metric_digest, program_identity, run_digest
@@ -105,6 +105,7 @@ class CaseRunner:
         if settings.metric is not None:
             registry.metric(settings.metric)  # raises if there is no such metric
 
+    @real_time.unfrozen
     def run(self, case: Case, finished: Mapping[str, CaseResult] | None = None) -> CaseRun:
         """Run a case, or reuse its result from `finished` if its fingerprint is unchanged."""
         if case.is_missing:
@@ -113,7 +114,7 @@ class CaseRunner:
                 "agents, and --nlsense-require-all asks for one for every selected task."
             )
             return CaseRun(result_for(case, self.settings, Verdict("missing", message=message)))
-        started = time.perf_counter()
+        started = real_time.perf_counter()
         warnings: Sequence[str] = ()
         exception = prepared = None
         try:
@@ -133,7 +134,7 @@ class CaseRunner:
             if prepared is None or isinstance(error, ReferenceFailed):
                 result = replace(result, faulty_task=True)
         if not result.resumed:
-            result = replace(result, seconds=round(time.perf_counter() - started, 6))
+            result = replace(result, seconds=round(real_time.perf_counter() - started, 6))
         return CaseRun(result, warnings, exception, prepared or ())
 
     @functools.cached_property

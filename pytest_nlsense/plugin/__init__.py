@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import pluggy
 import pytest
 
-from pytest_nlsense import hookspecs
-from pytest_nlsense.plugin import chainstream_finder, conftest_guard, options
+from pytest_nlsense import hookspecs, real_time
+from pytest_nlsense.plugin import chainstream_finder, conftest_guard, missed_ini, options
 
 if TYPE_CHECKING:
     from pytest_nlsense.plugin.fixture import NlsenseFixture
@@ -23,12 +23,15 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_load_initial_conftests(early_config: pytest.Config) -> Generator[None, object, object]:
+def pytest_load_initial_conftests(
+    early_config: pytest.Config, args: list[str]
+) -> Generator[None, object, object]:
+    missed_ini.configure_for_outside_ids(early_config, args)
     if folders := options.paths(early_config, "agent-dir", early_config.known_args_namespace):
         conftest_guard.install(early_config, folders)
     chainstream_finder.install(early_config)
     _declare_hooks(early_config.pluginmanager)
-    with _invalid_hooks_as_usage_errors():
+    with missed_ini.explaining_errors(early_config), _invalid_hooks_as_usage_errors():
         return (yield)
 
 
@@ -66,7 +69,8 @@ def pytest_sessionstart(session: pytest.Session) -> None:
     if options.any_given(config) or has_typo or hooks["pytest_nlsense_candidates"].get_hookimpls():
         from pytest_nlsense.plugin.session import start
 
-        start(config)
+        with missed_ini.explaining_errors(config):
+            start(config)
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -86,7 +90,8 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 @pytest.fixture(scope="session")  # Hypothesis refuses a fixture that is made for each test
 def nlsense(request: pytest.FixtureRequest) -> NlsenseFixture:
     """Run an agent on a task, with this run's options: `nlsense.run(...)`, `nlsense.check(...)`."""
-    from pytest_nlsense.plugin.fixture import NlsenseFixture, warm_up
+    with real_time.unfrozen:
+        from pytest_nlsense.plugin.fixture import NlsenseFixture, warm_up
 
     fixture = NlsenseFixture(request.config)
     if "hypothesis" in sys.modules:

@@ -5,15 +5,19 @@ from functools import partial
 from typing import Any
 
 import pytest
+from msgspec.structs import replace
 
 from pytest_nlsense.agents.source import Submission
 from pytest_nlsense.case.runner import Case, CaseRun, faulty_task_result
 from pytest_nlsense.plugin import options
+from pytest_nlsense.plugin.checks import check_items
 from pytest_nlsense.plugin.nodes import AddsNodes, TaskItem, set_paths, task_node
 from pytest_nlsense.plugin.plan import TaskPlan, make_plan
 from pytest_nlsense.plugin.selection import Selection
 from pytest_nlsense.plugin.shrinking import Shrinking
 from pytest_nlsense.plugin.state import State
+from pytest_nlsense.plugin.stub_warning import stub_warning
+from pytest_nlsense.plugin.timeouts import timeout_of
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
 from pytest_nlsense.result import CaseResult
 from pytest_nlsense.tasks.catalog import TaskEntry
@@ -34,22 +38,34 @@ class CaseItem(TaskItem):
         self.data_warnings: Sequence[str] = ()
         self.scenario: list[str] = []  # from shrinking: a file's name and text
         self._plugin = plugin
+        self._properties: list[tuple[str, object]] = []
+
+    def _run(self, case: Case) -> CaseRun:
+        state = self._plugin.state
+        timeout = state.runner.executor.outer_timeout = timeout_of(self)
+        run = state.runner.run(case, self._plugin.finished)
+        if timeout and run.result.status == "limit":
+            # The fingerprint does not cover pytest-timeout's time, so a resume must run it again.
+            return replace(run, result=replace(run.result, fingerprint=""))
+        if warning := stub_warning(case.task, run.result, state.catalog):
+            return replace(run, warnings=[*run.warnings, warning])
+        return run
 
     def runtest(self) -> None:
         plugin = self._plugin
         settings = plugin.state.settings
-        if self.case is None:
-            run = CaseRun(faulty_task_result(self.entry))
-        else:
-            run = plugin.state.runner.run(self.case, plugin.finished)
+        run = self._run(self.case) if self.case else CaseRun(faulty_task_result(self.entry))
         result = self.result = run.result
         self.data_warnings = run.warnings
         if plugin.junit_properties:
+            # pytest-rerunfailures runs the same item again.
+            self.user_properties[:] = [x for x in self.user_properties if x not in self._properties]
             values = (getattr(result, name) for name in _JUNIT_PROPERTIES)
             shown = ("" if value is None else value for value in values)
-            self.user_properties.extend(zip(_JUNIT_PROPERTIES, shown, strict=True))
+            self._properties = list(zip(_JUNIT_PROPERTIES, shown, strict=True))
             if self.case and any(each.deadline is not None for each in self.case.task.outputs):
-                self.user_properties += _time_properties(result)
+                self._properties += _time_properties(result)
+            self.user_properties += self._properties
         if result.stdout and settings.isolation != "off":
             stdout = _format_stdout(result.stdout, settings.full_diff)
             if self.config.getoption("capture") == "no":
@@ -104,11 +120,21 @@ class Cases(AddsNodes):
         set_paths(
             config, selection.test_paths if selection.has_arguments or not is_requested else []
         )
-        selection.require_matches(
-            [(task.entry, name) for task in self.tasks for name, _ in self.named_cases(task)]
-            if selection.names_any
-            else []
-        )
+        self._checked = {task.entry for task in self.tasks if self._is_checked(task.entry)}
+        if selection.names_any:
+            named = [
+                (task.entry, name) for task in self.tasks for name, _ in self.named_cases(task)
+            ]
+            selection.require_matches([*named, *((e, f"{e.name}[check]") for e in self._checked)])
+
+    def _is_checked(self, entry: TaskEntry) -> bool:
+        """Tell whether a task's check runs beside its cases: with mutants, or if it is named."""
+        name, selection = f"{entry.name}[check]", self.selection
+        if entry.task is None:
+            return False  # its one broken case is the check
+        if options.value(self.state.config, "mutants"):
+            return selection.takes_case(entry, name)
+        return selection.names_case(entry, name)
 
     def named_cases(self, task: TaskPlan) -> list[tuple[str, Case | None]]:
         """Return the name and case of each of a task's items."""
@@ -119,13 +145,14 @@ class Cases(AddsNodes):
 
     def nodes(self, session: pytest.Session) -> Iterable[pytest.Collector]:
         for task in self.tasks:
-            if named := self.named_cases(task):
+            if (named := self.named_cases(task)) or task.entry in self._checked:
                 yield task_node(session, task.entry, partial(self._items, task.entry, named))
 
     def _items(
         self, entry: TaskEntry, named: list[tuple[str, Case | None]], node: pytest.Collector
     ) -> Iterable[pytest.Item]:
-        return [
+        checks = check_items(node, entry) if entry in self._checked else []
+        return checks + [
             CaseItem.from_parent(node, name=name, entry=entry, case=case, plugin=self)
             for name, case in named
         ]

@@ -6,6 +6,7 @@ from typing import Any
 
 import pytest
 
+from pytest_nlsense import real_time
 from pytest_nlsense.case.reference import NoModel, ReferenceFailed
 from pytest_nlsense.case.task_check import check_task
 from pytest_nlsense.errors import DataUnavailable, NlsenseError
@@ -25,6 +26,7 @@ _NAME = "nlsense-checks"
 class CheckItem(TaskItem):
     mutants: tuple[int, list[str]] | None = None
 
+    @real_time.unfrozen
     def runtest(self) -> None:
         state = state_of(self.config)
         executor = state.executor(download=False, metric=None, threshold=None)
@@ -54,7 +56,7 @@ def _suites(config: pytest.Config) -> Sequence[str]:
     return named_suites(options.words(config, "suite")) or SUITES
 
 
-def _check_items(parent: pytest.Collector, entry: TaskEntry) -> list[pytest.Item]:
+def check_items(parent: pytest.Collector, entry: TaskEntry) -> list[pytest.Item]:
     return [CheckItem.from_parent(parent, name=f"{entry.name}[check]", entry=entry)]
 
 
@@ -65,7 +67,7 @@ class TaskFile(pytest.File):
         if not entry.is_task or not entry.is_in(_suites(self.config)):
             return []
         add_keywords(self, entry)
-        return _check_items(self, entry)
+        return check_items(self, entry)
 
 
 def collect_task_file(path: Path, parent: pytest.Collector) -> TaskFile | None:
@@ -82,16 +84,15 @@ def register_checks(state: State) -> "Checks":
     checks = manager.get_plugin(_NAME)
     if not isinstance(checks, Checks):
         manager.register(checks := Checks(state), _NAME)
+        manager.register(MutantSummary(), "nlsense-mutants")
     return checks
 
 
 class Checks(AddsNodes):
-    """The plugin that adds the checks of --nlsense-pack, and reports on mutants."""
+    """The plugin that adds the checks of --nlsense-pack."""
 
     def __init__(self, state: State) -> None:
         self._entries: list[TaskEntry] = []
-        self._mutants = 0
-        self._survivors: list[str] = []
         config = state.config
         suites = _suites(config)
         # A pack named on the command line is checked even if pytest would not collect it.
@@ -108,10 +109,18 @@ class Checks(AddsNodes):
 
     def nodes(self, session: pytest.Session) -> Iterable[pytest.Collector]:
         for entry in self._entries:
-            yield task_node(session, entry, lambda node, entry=entry: _check_items(node, entry))  # type: ignore[misc]
+            yield task_node(session, entry, lambda node, entry=entry: check_items(node, entry))  # type: ignore[misc]
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
         return any(entry.file == collection_path for entry in self._entries) or None
+
+
+class MutantSummary:
+    """The plugin that gathers the mutants of all checks, and lists those that pass."""
+
+    def __init__(self) -> None:
+        self._mutants = 0
+        self._survivors: list[str] = []
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, Any, Any]:

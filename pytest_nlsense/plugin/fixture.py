@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import os
+import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NoReturn
@@ -10,6 +11,7 @@ from typing import Any, NoReturn
 import pytest
 from msgspec.structs import replace
 
+from pytest_nlsense import real_time
 from pytest_nlsense.agents.discovery import agent_files, match_agents
 from pytest_nlsense.agents.entry_point import find_agent
 from pytest_nlsense.api import case_for, result_for_caller
@@ -19,6 +21,7 @@ from pytest_nlsense.case.runner import Case, CaseRunner, faulty_task_result
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.plugin.run_result import RunResult, run_result
 from pytest_nlsense.plugin.state import state_of
+from pytest_nlsense.plugin.stub_warning import stub_warning
 from pytest_nlsense.tasks.task import Task
 from pytest_nlsense.text import printable
 
@@ -34,6 +37,7 @@ class NlsenseFixture:
         )
         self._agent_error: BaseException | None = None  # from the last `run`
 
+    @real_time.unfrozen
     def run(
         self,
         task: PathLike | None = None,
@@ -90,6 +94,9 @@ class NlsenseFixture:
         run = runner.run(replace(case, is_scored=bool(entry or expected)))
         result = run_result(result_for_caller(run), () if start_only else tuple(run.prepared))
         self._agent_error = run.exception
+        is_unchanged = inputs is None and expected is None
+        if is_unchanged and (warning := stub_warning(changed, result, self._state.catalog)):
+            warnings.warn(warning, stacklevel=3)
         if result.stdout and self._state.settings.isolation != "off":
             print(printable(result.stdout), end="")
         return self._checked(result, check)

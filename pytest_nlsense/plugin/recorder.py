@@ -45,7 +45,7 @@ class Recorder:
         config.pluginmanager.register(ErrorGrouper(self._planned), "nlsense-error-grouper")
         self._run: RunInfo | None = None
         self._case_count = 0
-        self._results: list[CaseResult] = []
+        self._results: dict[str, CaseResult] = {}  # a case that ran again keeps its last
         self._report: Report | None = None
         self._errors: list[str] = []
         self._has_other_failures = False
@@ -159,7 +159,10 @@ class Recorder:
         for warning in vars(report).pop("nlsense_warnings", ()):
             if warning not in self._cases.warnings:
                 self._cases.warnings.append(warning)
-        if line := vars(report).pop("nlsense", None):
+        line = vars(report).pop("nlsense", None)
+        if str(report.outcome) == "rerun":
+            return  # pytest-rerunfailures will report the attempt that counts
+        if line:
             result = decode_result(line)
         elif not report.failed:
             return
@@ -183,7 +186,7 @@ class Recorder:
         self._has_other_failures |= report.failed
 
     def _record(self, result: CaseResult) -> None:
-        self._results.append(slim(result))
+        self._results[result.id] = slim(result)
         if self._folder:
             self._folder.append(result)
         if self._snapshots:
@@ -211,14 +214,14 @@ class Recorder:
             if self._folder
             else None
         )
-        self._report = written or build_report(run, self._results)
+        self._report = written or build_report(run, self._results.values())
         self._call_deferring_errors(self._state.registry.call, "report", report=self._report)
         results = self._check_gates(self._report)
         self._gate_lines = [line for result in results for line in result.lines]
         if is_stopped:
             return
         if results:
-            is_broken = any(result.status == "broken" for result in self._results)
+            is_broken = any(result.status == "broken" for result in self._results.values())
             stopped_early = session.shouldfail  # under -x, the cases that did not run may be worse
             fails = self._has_other_failures or is_broken or stopped_early
             fails = fails or any(result.fails for result in results)
@@ -237,7 +240,9 @@ class Recorder:
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         notes = list(self._snapshots.lines) if self._snapshots else []
         notes += self._baseline.notes() if self._baseline else []
-        notes += sorted({result.message for result in self._results if result.status == "skipped"})
+        notes += sorted(
+            {each.message for each in self._results.values() if each.status == "skipped"}
+        )
         notes += self._cases.shrinking.notes()
         notes += self._gate_lines
         folder = self._state.report_dir if self._report and not self._errors else None

@@ -115,6 +115,9 @@ class Selection:
     def takes_case(self, entry: TaskEntry, name: str) -> bool:
         return not self._selectors or bool(self._selecting(entry, name))
 
+    def names_case(self, entry: TaskEntry, name: str) -> bool:
+        return any(entry.name in each.tasks and each.case == name for each in self._selectors)
+
     def _selecting(self, entry: TaskEntry, name: str) -> list[str]:
         return [
             selector.text

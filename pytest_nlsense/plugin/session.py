@@ -8,7 +8,7 @@ from typing import Any
 import pytest
 
 from pytest_nlsense.agents.source import Submission
-from pytest_nlsense.plugin import options
+from pytest_nlsense.plugin import missed_ini, options
 from pytest_nlsense.plugin.state import State, as_usage_error, state_of
 
 _CASE_ONLY_OPTIONS = (
@@ -49,9 +49,13 @@ def start(config: pytest.Config) -> None:
 
 def _start_cases(state: State, submissions: list[Submission]) -> None:
     from pytest_nlsense.plugin.cases import Cases
+    from pytest_nlsense.plugin.checks import MutantSummary
+    from pytest_nlsense.plugin.timeouts import TimeoutHooks
 
     cases = Cases(state, submissions)
     state.config.pluginmanager.register(cases, "nlsense-cases")
+    state.config.pluginmanager.register(TimeoutHooks(), "nlsense-timeouts")
+    state.config.pluginmanager.register(MutantSummary(), "nlsense-mutants")
     if state.worker_input is None:
         from pytest_nlsense.plugin.recorder import Recorder
 
@@ -83,11 +87,15 @@ class SessionHooks:
 
     def __init__(self, state: State) -> None:
         self._state = state
+        self._missed_ini = missed_ini.warning(state.config)
 
-    def _isolation_warning(self) -> str | None:
+    def _warnings(self) -> list[str]:
+        isolation = self._state.runner.executor.guard_warning
         if self._state.settings.isolation == "off":
-            return "isolation is OFF: agents run inside pytest, with your rights and no limits."
-        return self._state.runner.executor.guard_warning or None
+            isolation = (
+                "isolation is OFF: agents run inside pytest, with your rights and no limits."
+            )
+        return [f"nlsense: WARNING: {text}" for text in (isolation, self._missed_ini) if text]
 
     def pytest_report_header(self) -> list[str]:
         state = self._state
@@ -97,21 +105,29 @@ class SessionHooks:
         ]
         if models := state.settings.models.models:
             parts.append(f"model: {', '.join(dict.fromkeys(models.values()))}")
-        lines = [f"nlsense: {'; '.join(parts)}"]
-        if warning := self._isolation_warning():
-            lines.append(f"nlsense: WARNING: {warning}")
-        return lines
+        return [f"nlsense: {'; '.join(parts)}", *self._warnings()]
 
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         has_header = terminalreporter.showheader and not terminalreporter.no_header
-        if not has_header and (warning := self._isolation_warning()):
-            terminalreporter.write_line(f"nlsense: WARNING: {warning}", yellow=True)
+        for warning in () if has_header else self._warnings():
+            terminalreporter.write_line(warning, yellow=True)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_xdist_setupnodes(self, config: pytest.Config) -> None:
         """Join options to their values: for remote workers, xdist rejects a bare path."""
+        if self._missed_ini:
+            return  # the workers must not read an ini file that the controller has not
         given = config.invocation_params
         config.invocation_params = dataclasses.replace(given, args=options.join_values(given.args))
+
+    @pytest.hookimpl(optionalhook=True, trylast=True)
+    def pytest_handlecrashitem(self, report: pytest.TestReport) -> None:
+        dist = self._state.config.getoption("dist")
+        if dist in ("loadfile", "loadgroup", "loadscope") and isinstance(report.longrepr, str):
+            report.longrepr += (
+                f". With --dist {dist}, xdist runs it again, so pytest and JUnit may list two "
+                "results for it. The nlsense summary and report keep the later one."
+            )
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
