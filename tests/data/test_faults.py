@@ -6,6 +6,7 @@ from collections import Counter
 from datetime import UTC, datetime
 
 import pytest
+from generating import nlsense
 from projects import write
 
 from pytest_nlsense import run_agent
@@ -193,3 +194,10 @@ def test_the_brief_states_the_faults(tmp_path):
         "2 outages of 600 s",
     ):
         assert phrase in text
+
+
+def test_a_workspace_keeps_the_faulty_timeline(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(make_pack(tmp_path, ALL))
+    nlsense(capsys, "workspace", "practice")
+    careful, naive = (run_agent("power", code=x, pack="practice") for x in (CAREFUL, NAIVE))
+    assert (careful.status, naive.status) == ("passed", "error")
