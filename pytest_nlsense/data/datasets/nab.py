@@ -1,7 +1,9 @@
 """Load the real series of the Numenta Anomaly Benchmark. nab.md describes the columns."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +13,38 @@ from pytest_nlsense.data.datasets.common import read_csv
 
 # NAB's probationary period.
 _LEARNING_SHARE, _MAX_LEARNING_ROWS = 0.15, 750
+_ALERT_HISTORY, _ALERT_MUTE = timedelta(hours=12), timedelta(hours=3)
 
 
 class Options(Struct, frozen=True):
-    pass
+    groups: tuple[str, ...] | None = None  # read only these folders
+    alerts: bool = False  # add the column `alert`
 
 
 def rows(folder: Path, paths: Sequence[str], options: Options) -> Iterator[dict[str, Any]]:
     windows = json.loads((folder / "labels/combined_windows.json").read_bytes())
     points = json.loads((folder / "labels/combined_labels.json").read_bytes())
     for path in paths:
-        if path.endswith(".csv"):
-            name = path.removeprefix("data/")
-            yield from _series(name, read_csv(folder / path)[1:], windows[name], points[name])
+        name = path.removeprefix("data/")
+        wanted = options.groups is None or name.partition("/")[0] in options.groups
+        if wanted and path.endswith(".csv"):
+            series = _series(name, read_csv(folder / path)[1:], windows[name], points[name])
+            yield from _with_alerts(list(series)) if options.alerts else series
+
+
+def _with_alerts(series: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Mark the readings at which a simple monitoring rule would fire."""
+    times = [datetime.fromisoformat(row["at"]) for row in series]
+    values = [row["value"] for row in series]
+    muted_until = datetime.min
+    for number, (at, row) in enumerate(zip(times, series, strict=True)):
+        alert = False
+        if at > muted_until and not row["learning"]:
+            recent = values[bisect_left(times, at - _ALERT_HISTORY) : number]
+            alert = bool(recent) and not min(recent) <= row["value"] <= max(recent)
+        if alert:
+            muted_until = at + _ALERT_MUTE
+        yield row | {"alert": alert}
 
 
 def _series(

@@ -3,21 +3,33 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from pytest_nlsense.data.datasets.common import read_csv, time_after
 
 _COUNTS = ("algorithm_steps", "steps", "phone_steps")
+_SIGNALS = ("x", "y", "z", "magnitude")
 
 
 class Options(Struct, frozen=True):
     # Give one row for this many seconds, with lists of samples, instead of one for each sample.
     packet: Annotated[float, Meta(ge=0.01)] | None = None
+    # Rearrange the steady part of the walks. It always comes in packets, by default of a second.
+    edit: Literal["trimmed", "moves", "pauses"] | None = None
+    every: Annotated[int, Meta(ge=1)] = 1  # with `edit`, keep one sample in so many
+    seed: int = 0
 
 
 def rows(folder: Path, paths: Sequence[str], options: Options) -> Iterator[dict[str, Any]]:
+    if options.edit:
+        from pytest_nlsense.data.datasets.oxford_edits import edited_rows
+
+        files = [folder / path for path in paths]
+        for row in edited_rows(files, options.edit, options.packet or 1, options.seed):
+            yield row | {name: row[name][:: options.every] for name in _SIGNALS}
+        return
     for path in paths:
         person, position, _ = Path(path).name.split("_")
         labels = {"recording": f"{person}_{position}", "person": person, "position": position}
