@@ -6,7 +6,7 @@ import functools
 import os
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pytest_nlsense import real_time
@@ -45,7 +45,9 @@ class _Tasks:
 
     def __init__(self, packs: Sequence[str], file: str | None) -> None:
         self.registry, self.catalog = open_catalog(packs, file)
-        self.find = functools.cache(lambda name: self.catalog.find(name).require())
+        self.find: Callable[..., Task] = functools.cache(
+            lambda name: self.catalog.find(name).require()
+        )
 
     @functools.cached_property
     def runner(self) -> CaseRunner:
@@ -68,7 +70,7 @@ def _tasks_of(folder: str, packs: tuple[str, ...], file: str | None) -> _Tasks:
 def _open(task: PathLike, mode: str, pack: Packs) -> tuple[_Tasks, Task]:
     if not isinstance(task, str | os.PathLike):
         raise NlsenseError(f"task must be a task's name or its file's path, not {task!r:.60}.")
-    packs = tuple(map(os.fspath, as_path_list(pack)))
+    packs = tuple(os.fspath(each) for each in as_path_list(pack))
     with _lock:
         tasks = _tasks_of(os.getcwd(), packs, os.fspath(task) if has_task_suffix(task) else None)
         found = tasks.find(task)

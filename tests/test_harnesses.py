@@ -160,7 +160,8 @@ def test_inspect_gives_the_scores_that_pytest_gives(pytester):
         "--nlsense-samples=samples.jsonl", "--nlsense-report=report", "-k", "not model"
     )
     (row,) = json.loads((pytester.path / "report/report.json").read_text())["summary"]
-    assert row["task_scores"] == pytest.approx(scores)
+    cases = cases_in(pytester.path / "report").values()
+    assert scores == {each["task"]: each["score"] * (each["status"] != "error") for each in cases}
     assert row["score_all"] == pytest.approx(
         log["results"]["scores"][0]["metrics"]["mean"]["value"]
     )
