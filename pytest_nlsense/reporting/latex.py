@@ -63,6 +63,8 @@ def _split_columns(table: Table) -> list[list[int]]:
     header = table.rows[0]
     widths = [_COLUMN_GAP + max(map(_width, cells)) for cells in zip(*table.rows, strict=True)]
     labels = list(range(table.labels))
+    if sum(widths[: table.labels]) > _TEXT_WIDTH:
+        return [list(range(len(header)))]  # no part would fit
     parts = [labels.copy()]
     # The columns of one figure at each k stay together, if a page is wide enough.
     figures = groupby(range(table.labels, len(header)), lambda n: header[n].partition("@")[0])

@@ -113,7 +113,7 @@ function failureView(item, details, part) {
   return [
     html("p", { class: "headline" }, details.message.split("\n", 1)[0]),
     hints,
-    section(`First difference: ${kind}`, where, prose(text), cause),
+    section(kind === "differs" ? "First difference" : `First difference: ${kind}`, where, prose(text), cause),
   ];
 }
 
