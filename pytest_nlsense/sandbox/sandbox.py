@@ -133,6 +133,11 @@ def _run_unforked(request: RunRequest, proxy: ModelAccess, isolated: bool) -> Ex
 
             run = run_in_process(inputs, results, request.outer_seconds is not None)
             execution = _read_results(results, spec, request)
+            if run.timed_out and proxy.waited() > (request.outer_seconds or 0) / 2:
+                raise SandboxError(
+                    "pytest-timeout ended the case, which spent most of its time waiting for the "
+                    "model. Raise --timeout."
+                )
             if run.timed_out:
                 execution = replace(execution, exceeded_limit="pytest-timeout")
             return replace(execution, stdout=run.stdout, exception=run.exception)

@@ -174,11 +174,12 @@ def _describe_limit(execution: Execution, use: ModelUse, limits: Limits) -> list
 def _lower_shell_limit(exceeded: str, limits: Limits) -> ShellLimit | None:
     """Return a limit of the shell that the agent must have reached before it could reach ours."""
     memory = limits.memory << 20
-    ours = {
+    by_limit: dict[str, dict[str, float]] = {
         "cpu": {"-t": limits.timeout},
         "memory": {"-d": memory, "-v": memory},
         "threads": {"-d": memory, "-v": memory, "-u": max_threads(memory)},
         "scratch": {"-f": scratch_bytes(limits)},
-    }.get(exceeded, {})
+    }
+    ours = by_limit.get(exceeded, {})
     found = filter(None, map(shell_limit, ours))
     return min((shell for shell in found if shell.value < ours[shell.flag]), default=None)
