@@ -116,7 +116,8 @@ def new_task(given: Given, root: Path) -> Task:
     if run_on is None and given.deadline is not None:
         last = max((moment for each in inputs for moment in each.arrivals or ()), default=origin)
         due = [moment for each in expected.values() for moment in each.times(_TIME_FIELD, origin)]
-        run_on = max(0.0, max(due, default=last) + given.deadline - last)
+        # Past the last deadline, so that an agent which waits for the end is late.
+        run_on = max(0.0, max(due, default=last) + given.deadline + 1 - last)
     return Task(
         name="inputs",
         description="",

@@ -217,11 +217,14 @@ def test_a_deadline_fails_a_late_agent(nlsense, home, expected, has_task):
         check(61)
 
 
-def test_the_run_lasts_until_the_last_deadline(nlsense, home):
+def test_the_run_ends_after_the_last_deadline(nlsense, home):
     agent = {"agent": "home.pulse:later", "params": {"wait": datetime.timedelta(minutes=5)}}
     inputs = {"door": [(0, {"open": True})]}
     nlsense.check(**agent, inputs=inputs, expected={"alerts": [(300, {"open": True})]}, deadline=1)
     assert nlsense.run(**agent, inputs=inputs).outputs == {}
+    holds = "def agent(events):\n    yield from [('alerts', item) for _, item in events]"
+    with pytest.raises(AssertionError, match="late by"):
+        nlsense.check(code=holds, inputs=inputs, expected={"alerts": inputs["door"]}, deadline=60)
 
 
 @pytest.mark.parametrize(
