@@ -60,6 +60,7 @@ def test_a_date_to_retry_at_is_compared_with_the_real_time(frozen):
         assert 0 < _wait_in_headers({"retry-after": date}) <= 100
 
 
+@pytest.mark.slow
 def test_the_package_may_be_first_imported_while_time_is_frozen(project):
     write(project.path, {"gen_out/high_pulse.py": RIGHT})
     project.makepyfile("""

@@ -4,6 +4,7 @@ import json
 import xml.etree.ElementTree as ET
 
 import pytest
+from model_server import ModelServer
 from projects import RIGHT, ROOT, TASK, WRONG, add_task, cases_in, then_right, write
 
 AGENTS = "--nlsense-agent-dir=gen_out"
@@ -89,6 +90,18 @@ def test_pytest_timeout_fails_a_users_own_test_with_isolation_off(project):
     )
     result.assert_outcomes(failed=1)
     result.stdout.fnmatch_lines(["*Failed: Timeout*"])
+
+
+@pytest.mark.parametrize(("isolation", "status"), [("auto", "passed"), ("off", "broken")])
+@pytest.mark.slow
+def test_a_slow_model_does_not_make_pytest_timeout_a_limit(project, isolation, status):
+    code = "import chainstream.llm as llm; llm.get_model().query('hi')"
+    write(project.path, {"gen_out/high_pulse.py": then_right(code)})
+    with ModelServer(delay=4) as server:
+        model = ["--nlsense-model=m", f"--nlsense-api-url={server.url}"]
+        options = ["--timeout=3", f"--nlsense-isolation={isolation}", "--nlsense-report=report"]
+        project.runpytest_subprocess(AGENTS, *model, *options)
+    assert [case["status"] for case in cases_in("report").values()] == [status]
 
 
 def test_a_case_that_is_run_again_counts_once(project):

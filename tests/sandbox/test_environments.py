@@ -48,6 +48,7 @@ def test_macos_gets_a_new_interpreter(tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems do not enforce these limits")
+@pytest.mark.slow
 def test_a_message_names_the_shells_limit_if_that_is_the_lower_one(project):
     agents = {
         "memory": "held = bytearray(2000 << 20)",
