@@ -1,0 +1,70 @@
+"""Alert to a word whose timbre and pitch are among the furthest so far from the owner's."""
+
+import base64
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+CEPSTRA = 32
+LOUD_DB = 20
+FLOOR_DB = 25
+LIFTER = 0.9
+AVERAGE = 0.3  # the weight of the average spectrum, against that of the nearest frames
+PITCH = 1.0
+PITCH_CAP = 0.3
+NEAREST = 3
+SHARE = 0.25  # of words that are a stranger's
+MARGIN = 0.03
+
+MELS = 700 * (np.geomspace(1 + 60 / 700, 1 + 3950 / 700, 42) - 1)
+HERTZ = np.fft.rfftfreq(512, 1 / 8000)
+FILTERS = np.array([np.interp(HERTZ, MELS[i : i + 3], [0, 1, 0]) for i in range(40)])
+COSINES = np.cos(np.pi * np.outer(np.arange(40) + 0.5, np.arange(1, 40)) / 40)
+
+
+class Voice(NamedTuple):
+    frames: Any  # the cepstra of the loud frames
+    pitch: float  # the logarithm of hertz
+
+
+def analyse(pcm: str) -> Voice:
+    sound = np.frombuffer(base64.b64decode(pcm), "<i2").astype(float)
+    frames = np.lib.stride_tricks.sliding_window_view(sound, 320)[::80] * np.hanning(320)
+    spectra = np.abs(np.fft.rfft(frames, 512)) ** 2
+    energy = spectra[:, 6:].sum(axis=1)
+    spectra = spectra[energy > energy.max() * 10 ** (-LOUD_DB / 10)]
+    power = spectra @ FILTERS.T
+    cepstra = np.log(power + power.mean() * 10 ** (-FLOOR_DB / 10)) @ COSINES[:, :CEPSTRA]
+    periodicity = np.fft.irfft(np.sqrt(spectra) * (HERTZ < 1500))[:, 36:115]
+    pitch = float(np.median(np.log(8000 / (36 + periodicity.argmax(axis=1)))))
+    return Voice(cepstra * np.arange(1, CEPSTRA + 1) ** LIFTER / CEPSTRA**LIFTER, pitch)
+
+
+def distance(one: Voice, other: Voice) -> float:
+    gaps = np.linalg.norm(one.frames[:, None] - other.frames, axis=2)
+    nearest = (gaps.min(axis=0).mean() + gaps.min(axis=1).mean()) / 2
+    average = np.linalg.norm(one.frames.mean(axis=0) - other.frames.mean(axis=0))
+    pitch = min(abs(one.pitch - other.pitch), PITCH_CAP)
+    return float(np.log((1 - AVERAGE) * nearest + AVERAGE * average) + PITCH * pitch)
+
+
+def agent(events: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
+    voices: list[Voice] = []
+    distances = np.zeros((0, 0))
+    enrolled = 0
+    for stream, item in events:
+        voice = analyse(item["pcm"])
+        distances = np.pad(distances, (0, 1))
+        distances[-1] = distances[:, -1] = [*(distance(voice, each) for each in voices), np.inf]
+        voices.append(voice)
+        if stream == "enrolment":
+            enrolled += 1
+            continue
+        owner = np.arange(len(voices)) < enrolled
+        for _ in range(2):
+            strangeness = np.sort(distances[:, owner])[:, :NEAREST].mean(axis=1)
+            owner = strangeness <= np.median(strangeness)
+            owner[:enrolled] = True
+        if strangeness[-1] > np.quantile(strangeness, 1 - SHARE) + MARGIN:
+            yield "alerts", {"at": item["at"]}
