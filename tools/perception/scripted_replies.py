@@ -11,6 +11,10 @@ ACCURACY = 0.9
 _NONE_WORDS = "none|other|routine|oos|unknown|out_of_scope|not_trouble|no_trouble|neither"
 _WORD = re.compile(r"\w+")
 _LIST_MARK = re.compile(r"(?m)^[ \t]*[(\[]?(\d+|[A-Za-z])[.):\]][ \t]")
+_BEFORE_NAME = re.compile(
+    r"""(?i)(?:^|[-*•,;:|/(\[>=.)'"`]|\b(?:or|and|of|about|is|are|from|between))[ \t]*$"""
+)
+_AFTER_NAME = re.compile(r"""(?im)[ \t]*(?:$|[-\u2013\u2014,;:|/()\].?='"`]|(?:or|and)\b)""")
 _YES_OR_NO = re.compile(
     r"(?i)\byes\W{0,2}(?: or |/)\W{0,2}no\b|\btrue\W{0,2}(?: or |/)\W{0,2}false"
 )
@@ -91,16 +95,17 @@ def _words(text: str) -> tuple[str, ...]:
 
 def _offered_names(prompt: str, labels: Sequence[str]) -> dict[str, Any]:
     """Find each label that the prompt names. An ordinary word must stand apart, as in a list."""
-    before = r"""(?:^|[-*•,;:|/(\[>=.)'"`]|\b(?:or|and|of|about|is|are|from|between)\b)[ \t]*"""
-    after = r"""(?=[ \t]*(?:$|[-–—,;:|/()\].?='"`]|(?:or|and)\b))"""  # noqa: RUF001
-    offered, lowered = {}, prompt.lower().replace("_", " ")
+    offered = {}
     for label in labels:
-        if label.replace("_", " ") not in lowered:
-            continue
-        spaced = rf"(?im){before}({label.replace('_', ' ')})(?!\w){after}"
-        exact = re.search(rf"(?i)\b({label})\b", prompt) if "_" in label else None
-        if match := exact or re.search(spaced, prompt):
-            offered[label] = match
+        matches = re.finditer(rf"(?i)({label.replace('_', '[_ ]')})\b", prompt)
+        for match in sorted(matches, key=lambda each: "_" not in each[1]):
+            start, end = match.span()
+            line = prompt[max(prompt.rfind("\n", 0, start) + 1, start - 40) : start]
+            if line[-1:].isalnum() or line.endswith("_"):
+                continue
+            if "_" in match[1] or (_BEFORE_NAME.search(line) and _AFTER_NAME.match(prompt, end)):
+                offered[label] = match
+                break
     return offered
 
 
