@@ -54,7 +54,7 @@ def test_is_declared_in_full_and_has_its_row_in_the_manual(task):
     figures = (lazy, task.baselines.get("published"), solution, task.threshold)
     cells = "|".join(" " if figure is None else f" {figure:.2f} " for figure in figures)
     row = rf"(?m)^\| `{task.name}` \| [^|]+ \|{re.escape(cells)}\| [^|]+ \|$"
-    assert re.search(row, (ROOT / "docs/perception.md").read_text("utf-8")), f"Write: |{cells}|"
+    assert re.search(row, (ROOT / "docs/benchmark.md").read_text("utf-8")), f"Write: |{cells}|"
 
 
 @pytest.mark.parametrize(
