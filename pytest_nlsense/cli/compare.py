@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from pytest_nlsense.reporting.compare import compare_candidates, compare_reports
-    from pytest_nlsense.reporting.compare_text import comparison_lines
+    from pytest_nlsense.reporting.formats.compare_text import comparison_lines
     from pytest_nlsense.reporting.json_format import to_json
     from pytest_nlsense.reporting.report import load_report
 

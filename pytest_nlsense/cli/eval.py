@@ -76,8 +76,8 @@ def _warn_about_refusals(result: "CaseResult") -> None:
 
 
 def _table(evaluations: "list[Evaluation]") -> list[str]:
+    from pytest_nlsense.reporting.formats.terminal import table_lines
     from pytest_nlsense.reporting.formatting import format_score
-    from pytest_nlsense.reporting.terminal import table_lines
     from pytest_nlsense.result import total_usage
 
     rows = []

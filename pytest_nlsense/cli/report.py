@@ -64,12 +64,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pytest_nlsense.reporting.exports import export_text
     from pytest_nlsense.reporting.folder_files import HTML, REPORT, RUN
+    from pytest_nlsense.reporting.formats.exports import export_text
+    from pytest_nlsense.reporting.formats.tables import View, check_columns
+    from pytest_nlsense.reporting.formats.terminal import summary_lines
     from pytest_nlsense.reporting.rebuild import rebuild
     from pytest_nlsense.reporting.report import report_json
-    from pytest_nlsense.reporting.tables import View, check_columns
-    from pytest_nlsense.reporting.terminal import summary_lines
 
     paths: list[Path] = list({path.resolve(): path for path in args.folder}.values())
     kind = next((name for name in _FORMATS if getattr(args, name)), None)

@@ -98,7 +98,7 @@ def _key(output: Output, item: Any) -> tuple[str, ...]:
 
 
 def compute_accuracy(task: Task, result: CaseResult) -> Accuracy:
-    from pytest_nlsense.reporting.statistics import wilson
+    from pytest_nlsense.reporting.ranking.statistics import wilson
     from pytest_nlsense.scoring.metrics.accuracy import count_correct
 
     correct, total = count_correct(result.expected, result.outputs, task.outputs)

@@ -19,9 +19,9 @@ from pytest_nlsense.plugin.terminal import ErrorGrouper, write_summary
 from pytest_nlsense.reporting import gates
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
 from pytest_nlsense.reporting.prices import read_prices
+from pytest_nlsense.reporting.ranking.summary import RANK_FIGURES
 from pytest_nlsense.reporting.report import Report, build_report
 from pytest_nlsense.reporting.run_info import RunInfo, mark_finished, new_run
-from pytest_nlsense.reporting.summary import RANK_FIGURES
 from pytest_nlsense.result import CaseResult
 
 if TYPE_CHECKING:

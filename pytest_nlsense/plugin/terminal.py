@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from pytest_nlsense.reporting.formats.terminal import summary_lines
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.terminal import summary_lines
 from pytest_nlsense.text import count, printable, shown_path
 
 _MAX_WARNINGS = 20

@@ -7,14 +7,14 @@ from typing import Literal
 from msgspec import Struct
 
 from pytest_nlsense.reporting.baseline import is_worse
+from pytest_nlsense.reporting.formats.captions import provisional
 from pytest_nlsense.reporting.formatting import format_names
-from pytest_nlsense.reporting.leaderboard import provisional
-from pytest_nlsense.reporting.outcomes import faulty_tasks, selected_tasks
-from pytest_nlsense.reporting.paired import PairedTest, Verdict, deciding_test, paired_tests
+from pytest_nlsense.reporting.ranking.outcomes import faulty_tasks, selected_tasks
+from pytest_nlsense.reporting.ranking.paired import PairedTest, Verdict, deciding_test, paired_tests
+from pytest_nlsense.reporting.ranking.rows import Row, make_rows
+from pytest_nlsense.reporting.ranking.statistics import Interval
+from pytest_nlsense.reporting.ranking.summary import rankings
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.rows import Row, make_rows
-from pytest_nlsense.reporting.statistics import Interval
-from pytest_nlsense.reporting.summary import rankings
 from pytest_nlsense.result import FORMAT, SCORE_EPSILON, CaseResult, Status
 from pytest_nlsense.text import one_line
 

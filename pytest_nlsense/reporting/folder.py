@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from pytest_nlsense.atomic import AtomicWriter
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.reporting import folder_files
-from pytest_nlsense.reporting.csv import write_csv
 from pytest_nlsense.reporting.folder_files import writing_to
+from pytest_nlsense.reporting.formats.cases_csv import write_csv
 from pytest_nlsense.reporting.journal import (
     JournalEntry,
     JournalReader,

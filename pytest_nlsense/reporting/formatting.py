@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Mapping
 
-from pytest_nlsense.reporting.statistics import Interval
+from pytest_nlsense.reporting.ranking.statistics import Interval
 from pytest_nlsense.result import SCORE_EPSILON, STATUSES, Latency
 from pytest_nlsense.text import format_duration, one_line
 

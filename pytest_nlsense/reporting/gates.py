@@ -9,11 +9,11 @@ from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.reporting.baseline import on_content
 from pytest_nlsense.reporting.compare import match_rows, rescored_tasks
 from pytest_nlsense.reporting.formatting import format_names, format_p_value, format_score
-from pytest_nlsense.reporting.paired import ALPHA, paired_tests
+from pytest_nlsense.reporting.ranking.paired import ALPHA, paired_tests
+from pytest_nlsense.reporting.ranking.rows import Row, make_rows
+from pytest_nlsense.reporting.ranking.statistics import mean
+from pytest_nlsense.reporting.ranking.summary import RANK_FIGURES
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.rows import Row, make_rows
-from pytest_nlsense.reporting.statistics import mean
-from pytest_nlsense.reporting.summary import RANK_FIGURES
 from pytest_nlsense.result import SCORE_EPSILON
 from pytest_nlsense.text import count
 

@@ -13,8 +13,8 @@ from pytest_nlsense.reporting.conditions import run_conditions
 from pytest_nlsense.reporting.folder_files import JOURNAL, REPORT, RUN, writing_to
 from pytest_nlsense.reporting.journal import JournalEntry, index_journal, slim
 from pytest_nlsense.reporting.json_format import read_json_file, to_json
+from pytest_nlsense.reporting.ranking.summary import Summary, summarize
 from pytest_nlsense.reporting.run_info import RunInfo
-from pytest_nlsense.reporting.summary import Summary, summarize
 from pytest_nlsense.result import BULKY_KEYS, FORMAT, CaseResult
 from pytest_nlsense.text import encodable
 

@@ -7,7 +7,7 @@ import pytest
 from report_samples import case, task, write_folder
 
 from pytest_nlsense.reporting.cost import Generation, Origin
-from pytest_nlsense.reporting.exports import export_text
+from pytest_nlsense.reporting.formats.exports import export_text
 from pytest_nlsense.reporting.report import load_report
 from pytest_nlsense.result import Usage
 

@@ -11,7 +11,7 @@ from scipy import stats
 
 from pytest_nlsense.reporting.compare import compare_reports
 from pytest_nlsense.reporting.gates import check_significant_drop
-from pytest_nlsense.reporting.statistics import normal_interval, sign_flip_test, wilson
+from pytest_nlsense.reporting.ranking.statistics import normal_interval, sign_flip_test, wilson
 from pytest_nlsense.result import Answers
 
 

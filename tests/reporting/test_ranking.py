@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 from report_samples import ALERTS, case, report_of, run_of, task
 
+from pytest_nlsense.reporting.formats.tables import View, tables
 from pytest_nlsense.reporting.report import build_report
-from pytest_nlsense.reporting.tables import View, tables
 from pytest_nlsense.result import Latency, RecordingResult
 
 TASKS = [f"t{number}" for number in range(37)]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from pytest_nlsense.reporting.statistics import bootstrap, mean, pass_at, wilson
+from pytest_nlsense.reporting.ranking.statistics import bootstrap, mean, pass_at, wilson
 
 
 @pytest.mark.parametrize("samples", range(1, 8))
@@ -45,7 +45,7 @@ def test_the_interval_covers_the_true_mean_about_95_times_in_100():
 def test_the_interval_needs_no_numpy_and_never_changes():
     values = [0.1, 0.25, 1.0, 1.0, 0.0, 2 / 3, -0.4]
     script = (
-        "import sys; from pytest_nlsense.reporting.statistics import bootstrap\n"
+        "import sys; from pytest_nlsense.reporting.ranking.statistics import bootstrap\n"
         f"print(bootstrap({values}), 'numpy' in sys.modules)"
     )
     plain = subprocess.check_output([sys.executable, "-c", script], text=True)

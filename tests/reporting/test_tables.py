@@ -13,9 +13,9 @@ from report_samples import ALERTS, HOSTILE, case, report_of, task, write_folder
 
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.reporting.cost import Generation, Origin, Price, Prices
+from pytest_nlsense.reporting.formats.tables import View, tables
 from pytest_nlsense.reporting.formatting import format_money, format_percent, format_score
 from pytest_nlsense.reporting.prices import read_prices
-from pytest_nlsense.reporting.tables import View, tables
 from pytest_nlsense.result import Usage
 
 RELEASED = Path(__file__).parents[1] / "compat/release_0_1/project/report"

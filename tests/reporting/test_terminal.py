@@ -5,7 +5,7 @@ from pathlib import Path
 import report_samples
 from report_samples import HOSTILE, case, report_of
 
-from pytest_nlsense.reporting.terminal import summary_lines
+from pytest_nlsense.reporting.formats.terminal import summary_lines
 from pytest_nlsense.result import Usage
 
 
@@ -50,7 +50,7 @@ import sys
 from report_samples import case, report_of
 from pytest_nlsense.reporting import downsample
 from pytest_nlsense.reporting import baseline
-from pytest_nlsense.reporting.terminal import summary_lines
+from pytest_nlsense.reporting.formats.terminal import summary_lines
 summary_lines(report_of([case(f"t{n}", n / 10) for n in range(10)]), 80)
 print(*sorted({"numpy", "scipy", "rich", "jinja2", "filelock"} & sys.modules.keys()))
 """

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pytest_nlsense.reporting.formatting import format_count, format_money, format_score
-from pytest_nlsense.reporting.summary import Summary
+from pytest_nlsense.reporting.ranking.summary import Summary
 from pytest_nlsense.text import one_line, shorten
 
 _MAX_TICKS = 6

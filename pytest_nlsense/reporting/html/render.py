@@ -10,18 +10,19 @@ import jinja2
 import msgspec
 from markupsafe import Markup
 
-from pytest_nlsense.reporting import formatting, leaderboard
-from pytest_nlsense.reporting.exports import export_text
+from pytest_nlsense.reporting import formatting
+from pytest_nlsense.reporting.formats import captions
+from pytest_nlsense.reporting.formats.exports import export_text
+from pytest_nlsense.reporting.formats.tables import recording_tables, sections
 from pytest_nlsense.reporting.html import reasons, tables
 from pytest_nlsense.reporting.html.case_details import CHUNK_SIZE, packed_details
 from pytest_nlsense.reporting.html.cost_plot import cost_plot
 from pytest_nlsense.reporting.html.media import MediaStore
 from pytest_nlsense.reporting.json_format import to_json
-from pytest_nlsense.reporting.outcomes import selected_tasks, untimed_cases
+from pytest_nlsense.reporting.ranking.outcomes import selected_tasks, untimed_cases
+from pytest_nlsense.reporting.ranking.rows import make_rows
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.rows import make_rows
 from pytest_nlsense.reporting.run_info import DeclaredTask
-from pytest_nlsense.reporting.tables import recording_tables, sections
 from pytest_nlsense.result import CaseResult
 from pytest_nlsense.text import count, printable
 
@@ -39,15 +40,15 @@ def write_html(report: Report, full_cases: Iterable[CaseResult], file: IO[str]) 
     script = _read_assets(*_SCRIPTS)
     pieces = _template().generate(
         report=report,
-        title=leaderboard.title(report),
+        title=captions.title(report),
         subtitle=tables.subtitle(report),
         statuses=tables.status_counts(report),
         sections=list(zip(by_suite, tables.explained_columns(by_suite), strict=True)),
         cost_plot=cost_plot,
         recording_tables=list(recording_tables(report)),
         origin=tables.axis_origin(report),
-        notes=[*leaderboard.notes(report), leaderboard.conditions_text(report)],
-        provisional=leaderboard.provisional(report),
+        notes=[*captions.notes(report), captions.conditions_text(report)],
+        provisional=captions.provisional(report),
         candidates=[key.label for key in tables.grid_columns(report)],
         breakdowns=tables.breakdowns(report),
         grid=tables.grid(report, tasks, rows),

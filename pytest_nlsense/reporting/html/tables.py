@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from pytest_nlsense.reporting.columns import Column, untimed_mark
+from pytest_nlsense.reporting.formats.columns import Column, untimed_mark
+from pytest_nlsense.reporting.formats.tables import NOT_RUN, Section, group_cell, group_order
 from pytest_nlsense.reporting.formatting import (
     NO_VALUE,
     format_interval,
@@ -16,11 +17,10 @@ from pytest_nlsense.reporting.formatting import (
     format_score,
     format_statuses,
 )
+from pytest_nlsense.reporting.ranking.rows import Row, RowKey
+from pytest_nlsense.reporting.ranking.summary import Summary
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.rows import Row, RowKey
 from pytest_nlsense.reporting.run_info import DeclaredTask, RunInfo
-from pytest_nlsense.reporting.summary import Summary
-from pytest_nlsense.reporting.tables import NOT_RUN, Section, group_cell, group_order
 from pytest_nlsense.result import STATUSES
 from pytest_nlsense.text import count, printable
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec import Struct
 
-from pytest_nlsense.reporting.outcomes import Sample, TaskOutcome
-from pytest_nlsense.reporting.statistics import (
+from pytest_nlsense.reporting.ranking.outcomes import Sample, TaskOutcome
+from pytest_nlsense.reporting.ranking.statistics import (
     Interval,
     bootstrap,
     expected_best,

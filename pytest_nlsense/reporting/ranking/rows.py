@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from pytest_nlsense.reporting.outcomes import (
+from pytest_nlsense.reporting.ranking.outcomes import (
     TaskOutcome,
     faulty_tasks,
     group_cases,

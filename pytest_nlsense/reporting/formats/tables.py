@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pytest_nlsense.errors import NlsenseError, did_you_mean
-from pytest_nlsense.reporting.columns import (
+from pytest_nlsense.reporting.formats.columns import (
     REQUIRED,
     Column,
     every_column,
@@ -13,11 +13,11 @@ from pytest_nlsense.reporting.columns import (
     sample_columns,
     untimed_mark,
 )
-from pytest_nlsense.reporting.figures import Figures, compute_figures
 from pytest_nlsense.reporting.formatting import NO_VALUE, format_interval, format_score
+from pytest_nlsense.reporting.ranking.figures import Figures, compute_figures
+from pytest_nlsense.reporting.ranking.rows import RowKey, make_rows
+from pytest_nlsense.reporting.ranking.summary import Summary, TaskScore, rankings, sample_counts
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.rows import RowKey, make_rows
-from pytest_nlsense.reporting.summary import Summary, TaskScore, rankings, sample_counts
 from pytest_nlsense.text import one_line
 
 NOT_RUN = "not run"

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from pytest_nlsense.reporting.ranking.statistics import mean
 from pytest_nlsense.reporting.run_info import DeclaredTask, RunInfo
-from pytest_nlsense.reporting.statistics import mean
 from pytest_nlsense.result import CaseResult, Usage, total_usage
 
 CLEAN = frozenset({"passed", "mismatch"})

@@ -5,12 +5,12 @@ import io
 from collections.abc import Iterator, Sequence
 
 from pytest_nlsense.reporting.cost import Generation
-from pytest_nlsense.reporting.csv import safe_cell
-from pytest_nlsense.reporting.figures import Figures
+from pytest_nlsense.reporting.formats.cases_csv import safe_cell
+from pytest_nlsense.reporting.formats.tables import breakdown, group_order
 from pytest_nlsense.reporting.formatting import format_number, format_score
+from pytest_nlsense.reporting.ranking.figures import Figures
+from pytest_nlsense.reporting.ranking.summary import Summary, sample_counts
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.summary import Summary, sample_counts
-from pytest_nlsense.reporting.tables import breakdown, group_order
 
 _AT_K = ("success_at", "expected_best", "pass_at", "pass_all", "best_of")
 # An empty cell is a value that is unknown, or does not apply.

@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pytest_nlsense.reporting import leaderboard
+from pytest_nlsense.reporting.formats import captions
+from pytest_nlsense.reporting.formats.tables import DEFAULT_VIEW, Table, View, tables
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.tables import DEFAULT_VIEW, Table, View, tables
 
 _ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
@@ -31,12 +31,10 @@ _COLUMN_GAP = 6
 
 def latex_lines(report: Report, view: View = DEFAULT_VIEW) -> list[str]:
     """Return a `tabular` for each table. Each has the run's conditions, so it can stand alone."""
-    warning = leaderboard.provisional(report)
+    warning = captions.provisional(report)
     footer = [rf"\textbf{{{line}}}" for line in _wrapped(warning or "")]
-    footer += _wrapped(
-        leaderboard.conditions_text(report).replace(": ", ":\xa0")
-    )  # keep pairs whole
-    lines = [f"% {ascii(note)[1:-1]}" for note in leaderboard.notes(report)]
+    footer += _wrapped(captions.conditions_text(report).replace(": ", ":\xa0"))  # keep pairs whole
+    lines = [f"% {ascii(note)[1:-1]}" for note in captions.notes(report)]
     for number, table in enumerate(tables(report, view)):
         lines += ["", r"\bigskip"] if number else []
         lines += _tabular(table, footer) if view.columns else _fitted(table, footer)

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pytest_nlsense.reporting.outcomes import TaskOutcome
-from pytest_nlsense.reporting.rows import Row
-from pytest_nlsense.reporting.statistics import (
+from pytest_nlsense.reporting.ranking.outcomes import TaskOutcome
+from pytest_nlsense.reporting.ranking.rows import Row
+from pytest_nlsense.reporting.ranking.statistics import (
     Interval,
     bootstrap,
     mean,

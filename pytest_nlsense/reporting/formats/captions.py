@@ -1,10 +1,10 @@
-"""The words around the leaderboard's tables, shared by every report format."""
+"""Write the title and the notes of the leaderboard's tables, for every report format."""
 
 from collections.abc import Iterable, Iterator
 
 from pytest_nlsense.reporting.cost import common_price, generation_price
 from pytest_nlsense.reporting.formatting import UNKNOWN, format_names
-from pytest_nlsense.reporting.outcomes import faulty_tasks, selected_tasks, untimed_cases
+from pytest_nlsense.reporting.ranking.outcomes import faulty_tasks, selected_tasks, untimed_cases
 from pytest_nlsense.reporting.report import Report
 from pytest_nlsense.result import total_usage
 from pytest_nlsense.text import count, one_line

@@ -4,6 +4,8 @@ from collections import Counter
 from typing import get_args
 
 from pytest_nlsense.reporting.compare import CandidatePair, CaseOutcome, ChangeKind, Comparison
+from pytest_nlsense.reporting.formats.markdown import escape, markdown_table
+from pytest_nlsense.reporting.formats.terminal import table_lines
 from pytest_nlsense.reporting.formatting import (
     NO_VALUE,
     format_interval,
@@ -11,9 +13,7 @@ from pytest_nlsense.reporting.formatting import (
     format_p_value,
     format_score,
 )
-from pytest_nlsense.reporting.markdown import escape, markdown_table
-from pytest_nlsense.reporting.paired import PairedTest
-from pytest_nlsense.reporting.terminal import table_lines
+from pytest_nlsense.reporting.ranking.paired import PairedTest
 from pytest_nlsense.text import count, one_line
 
 _KINDS: tuple[ChangeKind, ...] = get_args(ChangeKind)

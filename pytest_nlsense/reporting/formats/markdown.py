@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Sequence
 
-from pytest_nlsense.reporting import leaderboard
+from pytest_nlsense.reporting.formats import captions
+from pytest_nlsense.reporting.formats.tables import DEFAULT_VIEW, View, tables
 from pytest_nlsense.reporting.formatting import first_line, format_score
-from pytest_nlsense.reporting.outcomes import untimed_cases
+from pytest_nlsense.reporting.ranking.outcomes import untimed_cases
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.tables import DEFAULT_VIEW, View, tables
 from pytest_nlsense.text import count, one_line, shorten
 
 _MAX_FAILURES = 50  # GitHub rejects a job summary over 1 MiB
@@ -36,13 +36,13 @@ def _is_interval(cell: str) -> bool:
 
 def markdown_lines(report: Report, view: View = DEFAULT_VIEW) -> list[str]:
     """Return the tables and their notes. The default view ends with the failing cases."""
-    lines = [f"## {escape(leaderboard.title(report))}"]
-    if warning := leaderboard.provisional(report):
+    lines = [f"## {escape(captions.title(report))}"]
+    if warning := captions.provisional(report):
         lines += ["", f"**{escape(warning)}**"]
     for table in tables(report, view):
         lines += ["", f"### {escape(table.title)}"] if table.title else []
         lines += ["", *markdown_table(table.rows, table.left)]
-    for note in [*leaderboard.notes(report), leaderboard.conditions_text(report)]:
+    for note in [*captions.notes(report), captions.conditions_text(report)]:
         lines += ["", escape(note)]
     failures = [case for case in report.cases if case.status not in ("passed", "skipped")]
     if failures and view == DEFAULT_VIEW:

@@ -4,10 +4,10 @@ import textwrap
 from collections.abc import Collection, Iterator, Sequence
 from unicodedata import combining, east_asian_width
 
-from pytest_nlsense.reporting import leaderboard
-from pytest_nlsense.reporting.columns import REQUIRED
+from pytest_nlsense.reporting.formats import captions
+from pytest_nlsense.reporting.formats.columns import REQUIRED
+from pytest_nlsense.reporting.formats.tables import DEFAULT_VIEW, Table, View, tables
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.tables import DEFAULT_VIEW, Table, View, tables
 
 _GAP = "  "
 
@@ -25,8 +25,8 @@ def summary_lines(
         for number, part in enumerate(_split_to_fit(table, shown, width)):
             lines += ["", table.title] if table.title and not number else [""]
             lines += _lines(table, part)
-    notes = [leaderboard.provisional(report), *leaderboard.notes(report)]
-    for note in filter(None, [*notes, None if brief else leaderboard.conditions_text(report)]):
+    notes = [captions.provisional(report), *captions.notes(report)]
+    for note in filter(None, [*notes, None if brief else captions.conditions_text(report)]):
         lines += textwrap.wrap(note, max(width, 40), break_on_hyphens=False)
     return lines[1:] if report.summary else lines
 

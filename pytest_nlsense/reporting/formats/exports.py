@@ -1,10 +1,10 @@
-"""Give the text of the leaderboard in each format that can leave a report."""
+"""Export the leaderboard as CSV, LaTeX or Markdown."""
 
-from pytest_nlsense.reporting.latex import latex_lines
-from pytest_nlsense.reporting.markdown import markdown_lines
+from pytest_nlsense.reporting.formats.latex import latex_lines
+from pytest_nlsense.reporting.formats.markdown import markdown_lines
+from pytest_nlsense.reporting.formats.summary_csv import summary_csv
+from pytest_nlsense.reporting.formats.tables import DEFAULT_VIEW, View
 from pytest_nlsense.reporting.report import Report
-from pytest_nlsense.reporting.summary_csv import summary_csv
-from pytest_nlsense.reporting.tables import DEFAULT_VIEW, View
 
 
 def export_text(report: Report, kind: str, view: View = DEFAULT_VIEW) -> str:

@@ -8,18 +8,18 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from pytest_nlsense.reporting.cost import Cost, Generation, cost_of, merge_generations
-from pytest_nlsense.reporting.figures import Figures, compute_figures
-from pytest_nlsense.reporting.outcomes import (
+from pytest_nlsense.reporting.ranking.figures import Figures, compute_figures
+from pytest_nlsense.reporting.ranking.outcomes import (
     CLEAN,
     TaskOutcome,
     group_cases,
     task_outcomes,
     untimed_cases,
 )
-from pytest_nlsense.reporting.paired import PairedTest, deciding_test, paired_tests
-from pytest_nlsense.reporting.rows import Row, RowKey, make_rows
+from pytest_nlsense.reporting.ranking.paired import PairedTest, deciding_test, paired_tests
+from pytest_nlsense.reporting.ranking.rows import Row, RowKey, make_rows
+from pytest_nlsense.reporting.ranking.statistics import Interval, mean
 from pytest_nlsense.reporting.run_info import DeclaredTask, RunInfo
-from pytest_nlsense.reporting.statistics import Interval, mean
 from pytest_nlsense.result import CaseResult
 
 RANK_FIGURES = ("solved", "score_all")

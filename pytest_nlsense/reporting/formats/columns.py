@@ -15,7 +15,7 @@ from pytest_nlsense.reporting.formatting import (
     format_percent,
     format_score,
 )
-from pytest_nlsense.reporting.summary import Summary
+from pytest_nlsense.reporting.ranking.summary import Summary
 from pytest_nlsense.text import one_line
 
 REQUIRED = 7  # the lowest priority of a column that a narrow terminal keeps

@@ -1,0 +1,1 @@
+"""Format a report as terminal text, Markdown, LaTeX or CSV. The HTML page shares the tables."""

@@ -1,0 +1,1 @@
+"""Compute the leaderboard from the cases: its rows, their figures, and the paired tests."""
