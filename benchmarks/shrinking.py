@@ -17,10 +17,11 @@ from _runs import ROOT, write
 from _table import Row, show
 
 from pytest_nlsense import Submission, run_agent
+from pytest_nlsense.case.check.mutants import mutants_of
 from pytest_nlsense.case.context import open_catalog, open_executor, shared_references
-from pytest_nlsense.case.mutants import mutants_of
+from pytest_nlsense.case.definition import Case, mode_of
 from pytest_nlsense.case.prepared import prepare
-from pytest_nlsense.case.runner import Case, CaseRunner, mode_of
+from pytest_nlsense.case.runner import CaseRunner
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.case.shrink.run import Scenario, shrink_case
 from pytest_nlsense.result import CaseResult

@@ -18,8 +18,10 @@ from pytest_nlsense.case.context import (
     open_executor,
     shared_references,
 )
+from pytest_nlsense.case.definition import Case, mode_of
 from pytest_nlsense.case.given_streams import as_streams
-from pytest_nlsense.case.runner import Case, CaseRun, CaseRunner, faulty_task_result, mode_of
+from pytest_nlsense.case.results import faulty_task_result
+from pytest_nlsense.case.runner import CaseRun, CaseRunner
 from pytest_nlsense.case.settings import Isolation, Settings, absolute_paths
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.settings import model_settings

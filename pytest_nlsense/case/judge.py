@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pytest_nlsense.case.damaged_media import check_media
+from pytest_nlsense.case.check.media import check_media
 from pytest_nlsense.case.failure import explain
 from pytest_nlsense.case.failure.difference import describe_difference, describe_first_differences
 from pytest_nlsense.case.prepared import Expected, PreparedTask

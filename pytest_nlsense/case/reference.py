@@ -5,7 +5,7 @@ import threading
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from pytest_nlsense.case.damaged_media import check_media
+from pytest_nlsense.case.check.media import check_media
 from pytest_nlsense.case.deadlines import windows_by_stream, without_hidden
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.failure import explain

@@ -6,13 +6,13 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import msgspec
 from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense import real_time
-from pytest_nlsense.agents.source import Submission, UnreadableSource, source_of
+from pytest_nlsense.agents.source import UnreadableSource, source_of
+from pytest_nlsense.case.definition import Case
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.fingerprint import digest, metric_digest, program_identity, run_digest
 from pytest_nlsense.case.judge import Verdict, judge
@@ -25,7 +25,7 @@ from pytest_nlsense.case.prepared import (
 )
 from pytest_nlsense.case.recordings import Recording, run_recordings
 from pytest_nlsense.case.reference import NoModel, ReferenceCache, ReferenceFailed
-from pytest_nlsense.case.settings import Settings
+from pytest_nlsense.case.results import iso_times, result_for
 from pytest_nlsense.case.trace import input_trace
 from pytest_nlsense.data.datasets.source import NotDownloaded
 from pytest_nlsense.errors import NlsenseError
@@ -33,41 +33,13 @@ from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.result import Answers, CaseResult
-from pytest_nlsense.runtime.wire import EntryPoint, Fault
+from pytest_nlsense.runtime.wire import Fault
 from pytest_nlsense.sandbox.execution import Execution, LocatedFault, Program
 from pytest_nlsense.scoring.verdict import PassRule
-from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.tasks.task import Task
-from pytest_nlsense.text import as_datetimes, printable
 
 _MAX_PREPARED_TASKS = 16
 _RECORDINGS_WEIGHT = 8  # a task with recordings is large, so it takes the place of this many
-
-
-class Case(Struct, frozen=True):
-    """One task, one agent, one seed and one repeat. With no path and no code, it is `missing`."""
-
-    task: Task
-    agent: Submission
-    mode: str
-    seed: int = 0
-    repeat: int = 0
-    start_only: bool = False
-    is_scored: bool = True  # False if nothing is expected, so that a clean run passes
-    entry_point: EntryPoint | None = None  # in the file at `agent.path`
-
-    @property
-    def id(self) -> str:
-        name = f"{self.task.name}[{self.mode}-{self.agent.candidate}"
-        if self.agent.sample is not None:
-            name += f"-sample{self.agent.sample}"
-        if self.seed:
-            name += f"-seed{self.seed}"
-        return name + (f"-repeat{self.repeat}]" if self.repeat else "]")
-
-    @property
-    def is_missing(self) -> bool:
-        return self.agent.path is None and self.agent.code is None
 
 
 class CaseRun(Struct, frozen=True):
@@ -77,16 +49,6 @@ class CaseRun(Struct, frozen=True):
     warnings: Sequence[str] = ()  # from reading the task's data
     exception: BaseException | None = None  # what the agent raised, if it ran without isolation
     prepared: Sequence[PreparedTask] = ()  # one for each recording
-
-
-def mode_of(agent: Submission, registry: Registry) -> str:
-    """Return an agent's declared mode, or else detect it from the source."""
-    if agent.mode is not None:
-        return registry.mode(agent.mode).name
-    try:
-        return registry.detect_mode(source_of(agent))
-    except UnreadableSource:
-        return "listener"
 
 
 class CaseRunner:
@@ -232,58 +194,11 @@ class CaseRunner:
         return expected if is_timed else replace(expected, windows={})
 
 
-def result_for(case: Case, settings: Settings, verdict: Verdict, **details: Any) -> CaseResult:
-    task = case.task
-    return CaseResult(
-        id=case.id,
-        task=task.name,
-        suite=task.suite,
-        split=settings.split if task.recordings else None,
-        domain=task.domain,
-        difficulty=task.difficulty,
-        tags=task.tags,
-        mode=case.mode,
-        candidate=case.agent.candidate,
-        sample=case.agent.sample,
-        seed=case.seed,
-        repeat=case.repeat,
-        status=verdict.status,
-        score=verdict.score,
-        threshold=settings.threshold_for(task),
-        metric=settings.metric_for(task),
-        message=printable(verdict.message),
-        timed=verdict.timed,
-        latency=verdict.latency,
-        content_score=verdict.content_score,
-        faulty_task=False,
-        **details,
-    )
-
-
-def faulty_task_result(entry: TaskEntry) -> CaseResult:
-    """Return the single `broken` result for a task whose file cannot be parsed."""
-    return CaseResult(
-        id=f"{entry.name}[check]",
-        task=entry.name,
-        domain=entry.domain,
-        mode="check",
-        candidate="",
-        status="broken",
-        message=printable(f"broken: {entry.problem}"),
-        faulty_task=True,
-    )
-
-
 def _answers(result: CaseResult, task: Task) -> Answers:
     from pytest_nlsense.scoring.metrics.accuracy import mark_answers
 
     marks = mark_answers(result.expected, result.outputs, task.outputs)
     return Answers(digest(result.expected), "".join("01"[mark] for mark in marks))
-
-
-def iso_times(times: list[float]) -> list[str]:
-    texts: list[str] = msgspec.to_builtins(as_datetimes(times))
-    return [text[:-1] + "+00:00" for text in texts]  # as `datetime.isoformat` writes UTC
 
 
 def _never_started(reason: str, prepared: PreparedTask) -> Execution:

@@ -71,7 +71,7 @@ def _new_agent(args: argparse.Namespace) -> None:
     from pytest_nlsense.agents.source import Submission
     from pytest_nlsense.atomic import write_text
     from pytest_nlsense.case.context import open_catalog
-    from pytest_nlsense.case.runner import mode_of
+    from pytest_nlsense.case.definition import mode_of
     from pytest_nlsense.data.practice import load_brief
     from pytest_nlsense.scaffold.new_agent import render_agent
     from pytest_nlsense.tasks.packs import has_task_suffix

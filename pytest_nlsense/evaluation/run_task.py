@@ -17,7 +17,8 @@ from pytest_nlsense.case.context import (
     shared_references,
     shared_sandbox,
 )
-from pytest_nlsense.case.runner import Case, CaseRunner, mode_of
+from pytest_nlsense.case.definition import Case, mode_of
+from pytest_nlsense.case.runner import CaseRunner
 from pytest_nlsense.case.settings import Settings, absolute_paths
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.evaluation.questions import (

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from pytest_nlsense.case.runner import Case
+from pytest_nlsense.case.definition import Case
 from pytest_nlsense.generate.log import LOG_FOLDER
 from pytest_nlsense.reporting.cost import Generation, Origin, merge_generations
 from pytest_nlsense.result import Usage, total_usage

@@ -8,7 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from pytest_nlsense.agents.source import Submission
-from pytest_nlsense.case.runner import Case, CaseRun, faulty_task_result
+from pytest_nlsense.case.definition import Case
+from pytest_nlsense.case.results import faulty_task_result
+from pytest_nlsense.case.runner import CaseRun
 from pytest_nlsense.plugin import options
 from pytest_nlsense.plugin.checks import check_items
 from pytest_nlsense.plugin.nodes import AddsNodes, TaskItem, set_paths, task_node

@@ -7,8 +7,8 @@ from typing import Any
 import pytest
 
 from pytest_nlsense import real_time
+from pytest_nlsense.case.check.task import check_task
 from pytest_nlsense.case.reference import NoModel, ReferenceFailed
-from pytest_nlsense.case.task_check import check_task
 from pytest_nlsense.errors import DataUnavailable, NlsenseError
 from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.plugin import options
@@ -38,7 +38,7 @@ class CheckItem(TaskItem):
             ):
                 self.warn(pytest.PytestWarning(printable(warning)))
             if options.value(self.config, "mutants"):
-                from pytest_nlsense.case.mutants import try_mutants
+                from pytest_nlsense.case.check.mutants import try_mutants
 
                 tally = try_mutants(seeds, state.registry.metric(task.metric), executor)
                 self.mutants = tally.total, tally.survivors

@@ -16,8 +16,10 @@ from pytest_nlsense.agents.discovery import agent_files, match_agents
 from pytest_nlsense.agents.entry_point import find_agent
 from pytest_nlsense.api import case_for, result_for_caller
 from pytest_nlsense.case.context import PathLike
+from pytest_nlsense.case.definition import Case
 from pytest_nlsense.case.given_streams import Given, Items, changed_task, new_task
-from pytest_nlsense.case.runner import Case, CaseRunner, faulty_task_result
+from pytest_nlsense.case.results import faulty_task_result
+from pytest_nlsense.case.runner import CaseRunner
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.plugin.run_result import RunResult, run_result
 from pytest_nlsense.plugin.state import state_of

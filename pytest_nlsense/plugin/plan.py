@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pytest_nlsense.agents.discovery import agent_files, match_agents
 from pytest_nlsense.agents.source import Submission
-from pytest_nlsense.case.runner import Case, mode_of
+from pytest_nlsense.case.definition import Case, mode_of
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.plugin import options

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from pytest_nlsense.case.definition import Case
 from pytest_nlsense.case.judge import Verdict
-from pytest_nlsense.case.runner import Case, result_for
+from pytest_nlsense.case.results import result_for
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.generate.origin import read_origins
 from pytest_nlsense.plugin import options

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from pytest_nlsense.case.prepared import PreparedTask
-from pytest_nlsense.case.runner import iso_times
+from pytest_nlsense.case.results import iso_times
 from pytest_nlsense.result import CaseResult
 from pytest_nlsense.runtime.wire import ANY_OUTPUT
 

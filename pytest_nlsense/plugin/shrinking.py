@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from pytest_nlsense.atomic import write_text
+from pytest_nlsense.case.definition import Case
 from pytest_nlsense.case.executor import Executor
-from pytest_nlsense.case.runner import Case
 from pytest_nlsense.case.shrink.eligibility import FAILED, why_not_shrinkable
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.plugin import options

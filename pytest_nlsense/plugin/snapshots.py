@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from pathlib import Path
 
-from pytest_nlsense.case.runner import Case
+from pytest_nlsense.case.definition import Case
 from pytest_nlsense.case.stored_items import due_field, items_to_store
 from pytest_nlsense.data.expected import read_expected, write_expected
 from pytest_nlsense.errors import NlsenseError

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense.agents.source import UnreadableSource, source_of
+from pytest_nlsense.case.definition import Case
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.fingerprint import digest
 from pytest_nlsense.case.prepared import PreparedTask, prepare_recordings, program
 from pytest_nlsense.case.reference import NoModel
-from pytest_nlsense.case.runner import Case
 from pytest_nlsense.case.shrink.eligibility import can_recompute, why_not_shrinkable
 from pytest_nlsense.case.shrink.passes import Shrinker, StopShrinking
 from pytest_nlsense.case.shrink.scenario import scenario_drafts

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pytest_nlsense.case.deadline_check import check_deadlines
+from pytest_nlsense.case.check.deadlines import check_deadlines
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.prepared import Expected, PreparedTask
 from pytest_nlsense.case.reference import NoModel, ReferenceFailed, run_reference

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pytest_nlsense.case.damaged_media import check_media
-from pytest_nlsense.case.deadline_check import check_deadlines
+from pytest_nlsense.case.check.deadlines import check_deadlines
+from pytest_nlsense.case.check.media import check_media
+from pytest_nlsense.case.check.recordings import check_split
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.prepared import Expected, PreparedTask, prepare, prepare_recordings
 from pytest_nlsense.case.recordings import Recording
-from pytest_nlsense.case.recordings_check import check_split
 from pytest_nlsense.case.reference import run_reference
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.registry import Registry

@@ -10,8 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pytest_nlsense import real_time
+from pytest_nlsense.case.check.task import CheckedSeed
 from pytest_nlsense.case.executor import Executor
-from pytest_nlsense.case.task_check import CheckedSeed
 from pytest_nlsense.errors import TooLargeToScore
 from pytest_nlsense.scoring.metric import Metric, TimedMetric
 from pytest_nlsense.scoring.verdict import Emitted, PassRule

@@ -1,0 +1,1 @@
+"""Check a task itself: its reference, deadlines, recordings and media, and its mutants."""
