@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pytest_nlsense.data.infer import infer_input
+from pytest_nlsense.data.infer.inputs import infer_input
 from pytest_nlsense.data.loading import Sources
 from pytest_nlsense.data.readers.live_recording import is_recording
 from pytest_nlsense.errors import NlsenseError

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from pytest_nlsense.data.infer import snake_case
+from pytest_nlsense.data.infer.names import snake_case
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.generate.prompts import Templates
 from pytest_nlsense.tasks.brief import Brief, BriefField, BriefInput, BriefOutput

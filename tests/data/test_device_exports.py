@@ -5,7 +5,7 @@ import json
 import pytest
 from data_files import cast, fields, load, load_error, save, sources, task_of
 
-from pytest_nlsense.data.infer import snake_case
+from pytest_nlsense.data.infer.names import snake_case
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.scaffold.infer_task import infer_inputs

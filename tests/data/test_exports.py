@@ -3,7 +3,7 @@
 import pytest
 from data_files import cast, fields, load, load_error, save, sources
 
-from pytest_nlsense.data.infer import infer_input
+from pytest_nlsense.data.infer.inputs import infer_input
 
 SPLIT = fields(at={"type": "time", "column": ("Date", "Time")})
 

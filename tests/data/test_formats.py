@@ -12,7 +12,7 @@ from decimal import Decimal
 import pytest
 from data_files import fields, load, load_error, save, sources, task_of
 
-from pytest_nlsense.data.infer import infer_input
+from pytest_nlsense.data.infer.inputs import infer_input
 from pytest_nlsense.data.readers import column_table
 from pytest_nlsense.data.readers import sqlite as sqlite_reader
 from pytest_nlsense.data.source import Source

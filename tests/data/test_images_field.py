@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from pytest_nlsense import run_agent
-from pytest_nlsense.data.infer import infer_input
+from pytest_nlsense.data.infer.inputs import infer_input
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.scaffold.new_agent import render_agent
 from pytest_nlsense.tasks.brief import make_brief

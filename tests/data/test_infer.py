@@ -3,7 +3,7 @@ import json
 import pytest
 from data_files import fields, save, sources, task_of
 
-from pytest_nlsense.data.infer import infer_input
+from pytest_nlsense.data.infer.inputs import infer_input
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import TaskError
 

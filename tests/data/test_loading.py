@@ -193,12 +193,12 @@ import sys
 from pytest_nlsense.data.loading import Sources
 from pytest_nlsense.data.readers import builtin_sources
 from pytest_nlsense.data import expected
-from pytest_nlsense.data import infer
+from pytest_nlsense.data.infer.inputs import infer_input
 from pytest_nlsense.registry import load_registry
 from pytest_nlsense.tasks.task import Task
 from pytest_nlsense.data.timeline import build_timeline
 sources = Sources({{source.name: source for source in builtin_sources()}})
-inputs = (infer.infer_input({str(path)!r}, sources),)
+inputs = (infer_input({str(path)!r}, sources),)
 task = Task(name="t", description="", inputs=inputs, outputs=(), agent="t", threshold=1)
 items = build_timeline(task, 0, sources).items
 print(len(items), {{"chardet", "numpy", "pandas", "pytest"}} & set(sys.modules))

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from data_files import fields, load, save, sources, task_of
 
-from pytest_nlsense.data.infer import infer_input
+from pytest_nlsense.data.infer.inputs import infer_input
 from pytest_nlsense.data.timeline import build_timeline
 from pytest_nlsense.errors import TaskError
 

@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 from data_files import fields, load, load_error, save, sources
 
-from pytest_nlsense.data.infer import infer_input
+from pytest_nlsense.data.infer.inputs import infer_input
 from pytest_nlsense.data.readers import xml
 
 HEALTH = """<?xml version="1.0"?>
