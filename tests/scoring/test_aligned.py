@@ -186,8 +186,8 @@ def test_accuracy_compares_by_position_without_a_key():
 
 def test_the_built_in_metrics_have_distinct_names():
     names = [metric.name for metric in builtin_metrics()]
-    assert names[:2] == ["aligned", "accuracy"]
-    assert len(set(names)) == 8
+    assert names[:3] == ["aligned", "accuracy", "f1"]
+    assert len(set(names)) == len(names) == 9
 
 
 def test_a_very_long_output_is_scored_a_few_rows_at_a_time():
