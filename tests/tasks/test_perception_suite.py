@@ -57,6 +57,13 @@ def test_is_declared_in_full_and_has_its_row_in_the_manual(task):
     assert re.search(row, (ROOT / "docs/benchmark.md").read_text("utf-8")), f"Write: |{cells}|"
 
 
+def test_the_readmes_figures_are_the_suites():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    scores = [task.baselines["solution"] for task in TASKS]
+    assert f"suite has {len(TASKS)} tasks that" in readme
+    assert f"from {min(scores):.2f} to {max(scores):.2f}" in readme
+
+
 @pytest.mark.parametrize(
     "folder", sorted((builtin_pack().raw_data / "perception").iterdir()), ids=lambda path: path.name
 )
