@@ -21,7 +21,7 @@ _COMMANDS = {
     "generate": "generate agents with a model",
     "eval": "evaluate a model directly on a task, such as PIQA",
     "report": "rebuild, re-score or export a run's report",
-    "compare": "show what changed between two reports",
+    "compare": "compare the candidates of one report, or show what changed between two",
     "import": "convert ChainStream's tasks to a pack, or its batch log to agents",
 }
 # Matches the value of a mistyped --api-key, or a bare key, so that errors do not print it.

@@ -8,7 +8,7 @@ from pytest_nlsense.text import printable_json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "example:\n  nlsense compare out/previous out"
+    parser.epilog = "example:\n  nlsense compare out\n  nlsense compare out/previous out"
     parser.add_argument("first", metavar="A", type=Path, help="a report folder or a report.json")
     parser.add_argument(
         "second", metavar="B", type=Path, nargs="?", help="a later report, to compare with A"

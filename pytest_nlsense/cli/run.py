@@ -26,7 +26,7 @@ from pytest_nlsense.tasks.task import Limits, Task
 
 _EXAMPLE = """It reads JSON Lines, each {"stream": NAME, "item": {...}}, and writes each output
 at once, as {"stream", "item", "at"}. End of input, SIGTERM and Ctrl-C stop the agent.
-The exit code is 0, or 1 if the agent raised, or 2 if it could not start.
+The exit code is 0, or 1 if the agent raised or was killed, or 2 if it could not start.
 
 example:
   mosquitto_sub -t home/door | nlsense run gen_out/door_left_open.py --stream door \\
