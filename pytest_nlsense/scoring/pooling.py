@@ -54,7 +54,9 @@ def interval(tallies: Sequence[Tally]) -> tuple[float, float] | None:
         for resample in struct.iter_unpack(f"<{size}I", words)
     )
     tail = _RESAMPLES // 40
-    return scores[tail - 1], scores[-tail]
+    # A resample has fewer distinct items of each label, which lowers a macro-averaged F1.
+    bias = scores[_RESAMPLES // 2] - score_of(tallies)
+    return max(scores[tail - 1] - bias, 0.0), min(scores[-tail] - bias, 1.0)
 
 
 def concatenate(sides: Sequence[Emitted]) -> Emitted:

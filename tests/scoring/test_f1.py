@@ -1,12 +1,16 @@
 """The `f1` metric, and the pooling of any metric over recordings."""
 
+import random
+import statistics
+from operator import add
+
 import pytest
 
 from pytest_nlsense import similarity
 from pytest_nlsense.registry import load_registry
 from pytest_nlsense.result import Windows
 from pytest_nlsense.scoring import pooling
-from pytest_nlsense.scoring.tally import score_of
+from pytest_nlsense.scoring.tally import Counts, score_of
 from pytest_nlsense.scoring.verdict import Emitted, PassRule
 from pytest_nlsense.tasks.task import Field, Output
 
@@ -65,6 +69,25 @@ def test_pooling_gives_the_score_of_the_recordings_joined(metric):
     assert score_of(tallies) == pytest.approx(whole.score)
     low, high = pooling.interval(tallies)
     assert low < whole.score < high and pooling.interval(tallies[:1]) is None
+
+
+def test_with_many_rare_labels_the_interval_covers_the_score_and_its_spread():
+    rng, names = random.Random(0), range(150)
+
+    def recording():
+        tally = {}
+        for truth in rng.choices(names, k=40):
+            answer = truth if rng.random() < 0.7 else rng.choice(names)
+            for label, more in ((truth, (answer == truth, 1, 0)), (answer, (0, 0, 1))):
+                tally["out", label] = Counts(*map(add, tally.get(("out", label), (0, 0, 0)), more))
+        return tally
+
+    runs = [[recording() for _ in range(12)] for _ in range(40)]
+    scores = list(map(score_of, runs))
+    for tallies, score in zip(runs[:3], scores, strict=False):
+        low, high = pooling.interval(tallies)
+        assert (low + high) / 2 == pytest.approx(score, abs=0.01)
+        assert high - low == pytest.approx(4 * statistics.stdev(scores), rel=0.5)
 
 
 def test_joined_recordings_come_apart_again():
