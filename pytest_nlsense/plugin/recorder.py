@@ -18,6 +18,7 @@ from pytest_nlsense.plugin.snapshots import SnapshotWriter
 from pytest_nlsense.plugin.state import State, as_usage_error
 from pytest_nlsense.plugin.terminal import ErrorGrouper, write_summary
 from pytest_nlsense.reporting import gates
+from pytest_nlsense.reporting.conditions import require_same_splits, splits_of
 from pytest_nlsense.reporting.journal import decode_result, encode_result, slim
 from pytest_nlsense.reporting.prices import read_prices
 from pytest_nlsense.reporting.ranking.summary import RANK_FIGURES
@@ -114,6 +115,10 @@ class Recorder:
         with as_usage_error():
             if self._snapshots:
                 self._snapshots.validate(cases)
+            if self._baseline:
+                splits = {case.task.name: settings.split for case in cases if case.task.recordings}
+                before = splits_of(self._baseline.report.cases)
+                require_same_splits(before, splits, ("The baseline", "this run"))
             run = new_run(
                 tasks=[entry.task for entry in entries if entry.task],
                 unreadable=[entry.name for entry in entries if not entry.task],

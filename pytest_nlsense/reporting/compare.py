@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pytest_nlsense.reporting.baseline import is_worse
+from pytest_nlsense.reporting.conditions import require_same_splits, splits_of
 from pytest_nlsense.reporting.formats.captions import provisional
 from pytest_nlsense.reporting.formatting import format_names
 from pytest_nlsense.reporting.ranking.outcomes import faulty_tasks, selected_tasks
@@ -73,6 +74,7 @@ def compare_candidates(report: Report) -> Comparison:
 
 def compare_reports(first: Report, second: Report) -> Comparison:
     """Compare two runs, row by row and case by case."""
+    require_same_splits(splits_of(first.cases), splits_of(second.cases), ("Run A", "run B"))
     pairs, *unmatched = match_rows(first, second)
     names = {a.key.candidate: b.key.candidate for a, b in pairs}
     old = {_case_key(case, names.get(case.candidate, case.candidate)): case for case in first.cases}
@@ -180,9 +182,8 @@ def _comparison_notes(first: Report, second: Report, unmatched: list[list[Row]])
     )
     if retimed := (timed_a ^ timed_b) & old & new:
         yield f"Deadlines were judged in only one of the runs: {format_names(retimed)}."
-    for name in ("seeds", "split"):
-        if (a := first.conditions[name]) != (b := second.conditions[name]):
-            yield one_line(f"The runs differ in their {name}: {a} in A and {b} in B.")
+    if (a := first.conditions["seeds"]) != (b := second.conditions["seeds"]):
+        yield f"The runs differ in their seeds: {a} in A and {b} in B."
     a, b = (report.run.options.get("limit") or "not set" for report in (first, second))
     if a != b:
         yield one_line(f"The runs asked different questions: --limit is {a} in A and {b} in B.")

@@ -84,8 +84,7 @@ def _check_conditions(first: StoredRun, second: StoredRun) -> None:
     ]:
         raise NlsenseError(
             f"{first.name} and {second.name} cannot be ranked together. They differ in "
-            f"{'; '.join(differences)}. Run one again under the other's conditions, or see what "
-            "changed with `nlsense compare`."
+            f"{'; '.join(differences)}. Run one again under the other's conditions."
         )
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from pytest_nlsense.atomic import AtomicWriter
 from pytest_nlsense.errors import NlsenseError
+from pytest_nlsense.reporting.answers import with_answers
 from pytest_nlsense.reporting.conditions import run_conditions
 from pytest_nlsense.reporting.folder_files import JOURNAL, REPORT, RUN, writing_to
 from pytest_nlsense.reporting.journal import JournalEntry, index_journal, slim
@@ -82,7 +83,7 @@ def load_cases(path: Path | str) -> tuple[RunInfo, list[CaseResult]]:
         run, entries = read_folder(path)
         return run, [entry.case for entry in entries]
     stored = read_json_file(path / REPORT if path.is_dir() else path, _StoredReport, REPORT)
-    return stored.run, stored.cases
+    return stored.run, with_answers(stored.run, stored.cases, path / JOURNAL)
 
 
 def read_folder(folder: Path) -> tuple[RunInfo, list[JournalEntry]]:
@@ -100,14 +101,16 @@ def read_folder(folder: Path) -> tuple[RunInfo, list[JournalEntry]]:
     entries = [entry._replace(case=_escape_names(entry.case)) for entry in entries]
     if run.finished is None:
         # A resumed run that was killed still has the lines of the run before it.
-        tasks = {task.name for task in run.tasks}
+        tasks, splits = {task.name for task in run.tasks}, (None, run.options.get("split"))
         entries = [
             entry
             for entry in entries
             if entry.case.task in run.unreadable
             or (entry.case.task in tasks and entry.case.candidate in run.candidates)
+            if entry.case.split in splits
         ]
-    return run, entries
+    cases = with_answers(run, [entry.case for entry in entries], folder / JOURNAL)
+    return run, [entry._replace(case=case) for entry, case in zip(entries, cases, strict=True)]
 
 
 def _escape_names(case: CaseResult) -> CaseResult:

@@ -370,3 +370,17 @@ def test_the_generation_config_is_json_or_key_value_pairs():
     for text in ("{top_p: 1}", "greedy"):
         with pytest.raises(NlsenseError, match="takes a JSON object"):
             parse_generation_config(text)
+
+
+def test_a_run_of_release_0_1_is_paired_by_question(serve, quiz, capsys):
+    for folder, script in (("old", "ANSWER: A"), ("new", knows_all)):
+        run_task(TaskConfig(model="m", api_url=serve(script).url, datasets=[quiz], work_dir=folder))
+    [case] = lines_of("old/cases.jsonl")
+    report = json.loads(Path("old/report.json").read_text())
+    for each in (case, *report["cases"]):
+        del each["answers"], each["faulty_task"]
+    write(Path("old"), {"cases.jsonl": json.dumps(case), "report.json": json.dumps(report)})
+    main(["compare", "old", "new"])
+    assert "100 questions 66 0 < 0.001 B better" in " ".join(capsys.readouterr().out.split())
+    main(["report", "old", "--json"])
+    assert json.loads(capsys.readouterr().out)["cases"][0]["answers"]["correct"][:4] == "1001"
