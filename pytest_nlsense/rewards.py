@@ -21,7 +21,6 @@ from pytest_nlsense.case.context import (
 from pytest_nlsense.case.runner import CaseRunner
 from pytest_nlsense.case.settings import Settings, absolute_paths
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.gateway.circuit_breaker import CircuitBreaker
 from pytest_nlsense.gateway.settings import model_settings
 from pytest_nlsense.generate.job import DryJob, JobConfig, Target
 from pytest_nlsense.generate.prompts import Templates
@@ -128,6 +127,6 @@ def reward(
     # A skipped case has code only if it got as far as the agent, which then called a model.
     is_skipped = result.status == "skipped" and (found.uses_model or not result.code)
     if result.status == "broken" or is_skipped:
-        runner.executor.circuit_breaker = CircuitBreaker()  # the caller may retry after an outage
+        runner.executor.forget_faults()  # the caller may retry after an outage
         raise NlsenseError(f"{found.name} cannot be judged. {result.message}")
     return float(result.score or 0) if code and result.status in ("passed", "mismatch") else 0.0

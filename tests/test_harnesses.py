@@ -8,7 +8,7 @@ import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from model_server import ModelServer
+from model_server import ModelServer, error
 from projects import RIGHT, TASK, add_task, cases_in, write
 
 from pytest_nlsense import NlsenseError, prompt, reward
@@ -67,6 +67,16 @@ def test_reward_gives_each_reply_its_score_from_many_threads(tmp_path):
 def test_reward_raises_if_it_cannot_judge(tmp_path, task, reference, reply, words):
     with pytest.raises(NlsenseError, match=words):
         reward(add_task(tmp_path, task=task, reference=reference), reply)
+
+
+def test_reward_tries_the_endpoint_again_after_an_outage(tmp_path, monkeypatch):
+    add_task(tmp_path)
+    with ModelServer([error(401), "Hello."]) as server:
+        monkeypatch.setenv("NLSENSE_MODEL", "m")
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        with pytest.raises(NlsenseError, match="401"):
+            reward("high_pulse", CALLS_A_MODEL, pack=tmp_path)
+        assert reward("high_pulse", CALLS_A_MODEL, pack=tmp_path) == 1
 
 
 def test_prompt_is_what_generate_sends(tmp_path, monkeypatch):

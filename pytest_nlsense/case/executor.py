@@ -1,12 +1,14 @@
 """Run a program in the sandbox, with the run's limits and a proxy for its model calls."""
 
+import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
+
+from cachetools import LRUCache
 
 from pytest_nlsense.case.prepared import PreparedTask
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.gateway.circuit_breaker import CircuitBreaker
 from pytest_nlsense.gateway.proxy import ModelUse, Proxy
 from pytest_nlsense.sandbox.execution import Execution, Program
 from pytest_nlsense.sandbox.guards.kernel import GUARDS
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from pytest_nlsense.gateway.endpoint import Endpoint
 
 _KERNEL_FEATURES = {"files": "Landlock", "network": "seccomp", "processes": "seccomp"}
+_MAX_FAILED_RUNS = 16  # the cases of one task and agent are consecutive
 _GRACE_SECONDS = 10  # to start the sandbox, to stop an agent that timed out, and to score it
 
 
@@ -39,7 +42,9 @@ class Executor:
     ) -> None:
         self.settings = settings
         self.endpoint = endpoint
-        self.circuit_breaker = CircuitBreaker()
+        # Runs that met an outage. The same program on the same data would make the same call.
+        self._failed: LRUCache[object, tuple[Execution, ModelUse]] = LRUCache(_MAX_FAILED_RUNS)
+        self._failed_lock = threading.Lock()
         self.outer_timeout: OuterTimeout | None = None
         self._sandbox = sandbox
         self._on_reply = on_reply
@@ -79,6 +84,10 @@ class Executor:
         limits = limits or (settings.reference_limits if as_reference else settings.limits)(own)
         if isolated is None:
             isolated = as_reference or settings.isolation != "off"
+        key = (prepared.fingerprint, program, limits, start_only, as_reference)
+        with self._failed_lock:
+            if failed := self._failed.get(key):
+                return failed
         outer = None if as_reference else self.outer_timeout
         if outer:
             # The agent gets the whole time. In a sandbox, the watchdog acts before the timer.
@@ -101,5 +110,18 @@ class Executor:
                 proxy.drain()
         finally:
             use = proxy.close()
-        self.circuit_breaker.record(use)
+        if use.outage:
+            with self._failed_lock:
+                self._failed[key] = execution, use
         return execution, use
+
+    def forget_faults(self) -> None:
+        """Try the model endpoint again, instead of failing the calls that are known to fail."""
+        if self.endpoint is None:
+            return
+        from pytest_nlsense.gateway.gateway import Gateway
+
+        if isinstance(self.endpoint, Gateway):
+            self.endpoint.forget_faults()
+        with self._failed_lock:
+            self._failed.clear()

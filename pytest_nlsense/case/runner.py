@@ -32,7 +32,8 @@ from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.gateway.settings import NO_MODEL
 from pytest_nlsense.registry import Registry
-from pytest_nlsense.result import Answers, CaseResult
+from pytest_nlsense.reporting.answers import answers_of
+from pytest_nlsense.result import CaseResult
 from pytest_nlsense.runtime.wire import Fault
 from pytest_nlsense.sandbox.execution import Execution, LocatedFault, Program
 from pytest_nlsense.scoring.verdict import PassRule
@@ -146,9 +147,6 @@ class CaseRunner:
             fingerprint = digest((fingerprint, settings.split, parts))
         if earlier and earlier.fingerprint == fingerprint:
             return replace(earlier, resumed=True), None
-        if not case.start_only:
-            reference = prepared.reference.source if prepared.reference else ""
-            self.executor.circuit_breaker.check([source, reference])
 
         def execute(data: PreparedTask) -> tuple[Execution, ModelUse]:
             if unreadable:
@@ -184,21 +182,14 @@ class CaseRunner:
             code=source,
             **details,
         )
-        if task.solver and metric == "accuracy" and result.status in ("passed", "mismatch"):
-            result = replace(result, answers=_answers(result, task))
+        if task.solver:
+            result = replace(result, answers=answers_of(result, task.outputs))
         return result, execution.exception
 
     def _expected(self, prepared: PreparedTask, case: Case) -> Expected:
         expected = self._references.expected(prepared, self.executor, self._run_digest)
         is_timed = case.mode != "batch" and self.settings.deadlines
         return expected if is_timed else replace(expected, windows={})
-
-
-def _answers(result: CaseResult, task: Task) -> Answers:
-    from pytest_nlsense.scoring.metrics.accuracy import mark_answers
-
-    marks = mark_answers(result.expected, result.outputs, task.outputs)
-    return Answers(digest(result.expected), "".join("01"[mark] for mark in marks))
 
 
 def _never_started(reason: str, prepared: PreparedTask) -> Execution:

@@ -83,6 +83,11 @@ class Client:
             return failure.as_reply()
         raise ModelFault(self._describe(f" on one request to {model}", outcome))
 
+    def forget_faults(self) -> None:
+        with self._faults_changed:
+            if self._faults.get(_ALL_REQUESTS) != GATEWAY_CLOSED:
+                self._faults.clear()
+
     def close(self) -> None:
         with self._faults_changed:
             self._faults[_ALL_REQUESTS] = GATEWAY_CLOSED

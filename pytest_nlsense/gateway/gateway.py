@@ -127,6 +127,11 @@ class Gateway:
             reply.seconds,
         )
 
+    def forget_faults(self) -> None:
+        """Send requests again after a fault, for a process that outlasts an outage."""
+        if self._client:
+            self._client.forget_faults()
+
     def serve_workers(self) -> str:
         """Start the relay server, and return the secret ticket for `connect_worker`."""
         from pytest_nlsense.gateway.relay import RelayServer

@@ -31,7 +31,7 @@ from pytest_nlsense.text import printable
 class NlsenseFixture:
     def __init__(self, config: pytest.Config) -> None:
         self._state = state = state_of(config)
-        # One for each test: a runner keeps the data that it has read, and counts model outages.
+        # One for each test: a runner keeps the data that it has read, and its failed runs.
         self._runner = functools.lru_cache(maxsize=2)(
             lambda test, deadlines: CaseRunner(
                 state.registry, state.executor(update=False, deadlines=deadlines), state.references

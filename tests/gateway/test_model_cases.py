@@ -186,13 +186,20 @@ def test_a_thousand_cases_end_with_one_cause_and_no_more_requests(run, serve, de
     assert 1 <= result.stdout.str().count(message.removeprefix("broken: ")) <= 2
 
 
-def test_after_ten_broken_cases_only_agents_that_call_no_model_are_run(run, serve):
+def test_an_outage_breaks_only_the_agents_that_make_a_call(run, serve):
     agents = {f"a{n:02}": ASKS.replace("ping", str(n)) for n in range(12)}
-    unused = then_right("import chainstream.stream\nfrom chainstream.llm import get_model")
-    _, cases = run(agents | {"b": unused}, serve([error(400)]).url)
+    never = then_right("from chainstream.llm import get_model\nif not 1: get_model().query('x')")
+    _, cases = run(agents | {"b": never}, serve([error(400)]).url)
     assert statuses(cases) == ["broken"] * 12 + ["passed"]
-    journal = map(json.loads, Path("out/cases.jsonl").read_text().splitlines())
-    assert [case["candidate"] for case in journal if not case["code"]] == ["a10", "a11"]
+
+
+def test_a_program_that_met_an_outage_is_not_run_again(run, serve):
+    prints = "import os; print(os.getpid(), flush=True)\n" + ASKS
+    run({"a": prints}, serve([error(401)]).url, "--nlsense-repeat=3")
+    journal = list(map(json.loads, Path("out/cases.jsonl").read_text().splitlines()))
+    assert [case["status"] for case in journal] == ["broken"] * 3
+    (printed,) = {case["stdout"] for case in journal}
+    assert printed
 
 
 def test_an_outage_never_keeps_a_case_from_its_stored_replies(run, serve):
