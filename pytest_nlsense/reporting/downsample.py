@@ -24,24 +24,40 @@ def downsample_inputs(
 
     A stream with no such field is plotted as its arrival times. Hidden fields are never read.
     """
-    arrivals: list[list[tuple[float, Any]]] = [[] for _ in task.inputs]
-    for index, time, item in zip(timeline.streams, timeline.times, timeline.items, strict=True):
-        arrivals[index].append((time, item))
+    arrivals: list[list[float]] = [[] for _ in task.inputs]
+    for number, time in zip(timeline.streams, timeline.times, strict=True):
+        arrivals[number].append(time)
 
     choices = []
-    for stream, timed_items in zip(task.inputs, arrivals, strict=True):
+    for number, (stream, times) in enumerate(zip(task.inputs, arrivals, strict=True)):
         # Skip a lookup table: it arrives all at once, so there is nothing to plot over time.
-        if timed_items and (stream.sampled or timed_items[0][0] != timed_items[-1][0]):
-            fields: list[str | None] = [*_plottable_fields(stream, timed_items[0][1])] or [None]
-            choices += [
-                (position, stream.name, field, timed_items) for position, field in enumerate(fields)
-            ]
+        if times and (stream.sampled or times[0] != times[-1]):
+            first = timeline.items[timeline.streams.index(number)]
+            fields: list[str | None] = [*_plottable_fields(stream, first)] or [None]
+            choices += [(position, number, field) for position, field in enumerate(fields)]
     # Every stream's first field comes before any stream's second.
     chosen = sorted(choices, key=lambda choice: choice[0])[:_MAX_SERIES]
-    chosen.sort(key=lambda choice: [stream.name for stream in task.inputs].index(choice[1]))
+    chosen.sort(key=lambda choice: choice[1])
     size = min(_MAX_POINTS_PER_SERIES, points // max(len(chosen), 1))
     size = max(size, _MIN_POINTS_PER_SERIES)
-    return tuple(_series(name, field, timed_items, size) for _, name, field, timed_items in chosen)
+    columns = _columns(timeline, [(number, field) for _, number, field in chosen])
+    return tuple(
+        _series(task.inputs[number].name, field, arrivals[number], cells, size)
+        for (_, number, field), cells in zip(chosen, columns, strict=True)
+    )
+
+
+def _columns(timeline: Timeline, fields: list[tuple[int, str | None]]) -> list[list[Any]]:
+    """Collect these fields' values. A long timeline's items would be too large to keep."""
+    columns: list[list[Any]] = [[] for _ in fields]
+    wanted: dict[int, list[tuple[str, list[Any]]]] = {}
+    for (number, field), cells in zip(fields, columns, strict=True):
+        if field is not None:
+            wanted.setdefault(number, []).append((field, cells))
+    for number, item in zip(timeline.streams, timeline.items, strict=True):
+        for field, cells in wanted.get(number, ()):
+            cells.append(item.get(field) if isinstance(item, dict) else None)
+    return columns
 
 
 def _plottable_fields(stream: Input, first: Any) -> list[str]:
@@ -58,13 +74,14 @@ def _plottable_fields(stream: Input, first: Any) -> list[str]:
     return [name for name in names if name != stream.time_field and name.split("_")[-1] != "id"]
 
 
-def _series(stream: str, field: str | None, arrivals: list[tuple[float, Any]], size: int) -> Series:
+def _series(
+    stream: str, field: str | None, arrivals: list[float], cells: list[Any], size: int
+) -> Series:
     times: list[float] = []
     values: list[float] = []
     after_blank = set()
     if field is not None:
-        for time, item in arrivals:
-            value = item.get(field) if isinstance(item, dict) else None
+        for time, value in zip(arrivals, cells, strict=True):
             if isinstance(value, int | float) and -_MAX_VALUE < value < _MAX_VALUE:
                 times.append(time)
                 values.append(value)
@@ -73,7 +90,7 @@ def _series(stream: str, field: str | None, arrivals: list[tuple[float, Any]], s
     if not values:
         kept = min(size, len(arrivals))
         indexes = [step * (len(arrivals) - 1) // max(kept - 1, 1) for step in range(kept)]
-        return Series(stream, None, [round(float(arrivals[index][0]), 3) for index in indexes], [])
+        return Series(stream, None, [round(float(arrivals[index]), 3) for index in indexes], [])
     gaps = _gaps(times, after_blank)
     if len(values) > size:
         # The narrowest gaps would not be visible at this size.

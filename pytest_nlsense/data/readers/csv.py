@@ -261,7 +261,8 @@ class CsvTable(Table):
             is_regular = not self._order and _all_regular(batch, header)
             rows = batch if is_regular else self._normalize_rows(batch, first)
             for at, cells in self._columns.items():
-                cells += map(itemgetter(at), rows)
+                new = list(map(itemgetter(at), rows))
+                cells += map({}.setdefault, new, new)  # readings repeat, and can share one string
             batch, first = ahead, first + len(batch)
         self.size = first - len(self._skipped)
         for at, cells in self._columns.items():
