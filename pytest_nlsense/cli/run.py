@@ -18,6 +18,7 @@ from pytest_nlsense.gateway.settings import model_settings
 from pytest_nlsense.live.lines import to_stderr
 from pytest_nlsense.live.models import NO_MODEL
 from pytest_nlsense.live.run import LiveSettings, run_live
+from pytest_nlsense.live.tables import load_tables, table_names
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.sandbox.execution import Program
 from pytest_nlsense.sandbox.sandbox import Sandbox
@@ -46,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="take the streams and field types from this task (default: the task of AGENT's name)",
     )
     task("--no-task", action="store_true", help="accept any stream, and pass items on as they are")
+    add("--no-tables", action="store_true", help="do not deliver the rows of the task's tables")
     add("--record", metavar="FILE", help="keep the inputs, for `nlsense new task --data FILE`")
     add("--mode", metavar="M", help="the agent's mode (default: detected)")
     add("--memory", metavar="MIB", type=int, help="the memory limit (default: the task's, or 1024)")
@@ -69,6 +71,8 @@ def run(args: argparse.Namespace) -> int:
     executor = Executor(settings, Sandbox())
     if executor.guard_warning:
         warn(executor.guard_warning)
+    names = table_names(task, args.stream) if task and not args.no_tables else []
+    tables = load_tables(task, names, registry.sources) if task else None
     if sys.stdin and sys.stdin.isatty():
         to_stderr("nlsense: type one JSON value a line, and Ctrl-D to stop.\n")
     private = [*catalog.private_folders(), args.record, args.cache]
@@ -77,6 +81,7 @@ def run(args: argparse.Namespace) -> int:
         LiveSettings(
             program=agent,
             task=task,
+            tables=tables,
             stream=args.stream,
             record=args.record,
             memory=settings.limits(task.limits if task else Limits()).memory,

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import time
 from datetime import UTC, datetime
 
 from pytest_nlsense.text import escape_open_command, printable
@@ -51,6 +52,11 @@ def to_stderr(text: str) -> None:
 
 def report(level: str, message: str) -> None:
     to_stderr(f"nlsense: {level}: {message}\n")
+
+
+def now() -> float:
+    """Return the real time, rounded down to a microsecond."""
+    return time.time_ns() // 1000 / 1e6
 
 
 def iso_time(seconds: float) -> str:

@@ -8,21 +8,20 @@ import time
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pytest_nlsense.case.failure.explain import describe_deadlock, describe_exit, format_frames
 from pytest_nlsense.gateway.settings import ModelSettings
 from pytest_nlsense.live.items import ItemParser
-from pytest_nlsense.live.lines import report, to_stderr
+from pytest_nlsense.live.lines import now, report, to_stderr
 from pytest_nlsense.live.models import LiveProxy
 from pytest_nlsense.live.receiver import OutputReceiver
 from pytest_nlsense.live.recorder import Recorder
 from pytest_nlsense.live.sender import InputSender
-from pytest_nlsense.runtime import wire
+from pytest_nlsense.live.tables import visible_rows
 from pytest_nlsense.sandbox.execution import Execution, Program
-from pytest_nlsense.sandbox.feed import feed_header
+from pytest_nlsense.sandbox.feed import open_live_feed, pack_feed
 from pytest_nlsense.sandbox.live import MAX_OUTPUT_BYTES, LiveChild, live_request, start_live
-from pytest_nlsense.tasks.task import Task
+from pytest_nlsense.tasks.task import Task, Timeline
 
 _DRAIN_SECONDS = 1  # after a signal, for the items that have already been read
 _STOP_SECONDS = 10  # after those, for the agent to stop
@@ -31,6 +30,7 @@ _STOP_SECONDS = 10  # after those, for the agent to stop
 class LiveSettings(Struct, frozen=True, kw_only=True):
     program: Program
     task: Task | None
+    tables: Timeline | None  # with a task: the rows that come before standard input
     stream: str | None  # the stream of bare items
     record: str | None
     memory: int  # MiB
@@ -42,9 +42,13 @@ class LiveSettings(Struct, frozen=True, kw_only=True):
 
 def run_live(settings: LiveSettings) -> int:
     """Run the agent until its input ends or a signal comes, and return the exit code."""
-    task, header = settings.task, _header(settings)
+    task, tables = settings.task, settings.tables
+    if task and tables:
+        feed = pack_feed(task, tables, with_hidden=False, is_live=True)
+    else:
+        feed = open_live_feed([] if settings.stream is None else [settings.stream], now())
     request = live_request(
-        settings.program, header, settings.memory, settings.paths, settings.private
+        settings.program, feed, settings.memory, settings.paths, settings.private
     )
     recorder = None if settings.record is None else Recorder(settings.record, task)
     if recorder and settings.stream is not None:
@@ -57,7 +61,13 @@ def run_live(settings: LiveSettings) -> int:
         parser = ItemParser(task, settings.stream, settings.paths)
         sender = InputSender(child.feed_fd, parser, recorder)
         shutdown = _Shutdown(sender, child, proxy)
-        receiver = OutputReceiver(header.outputs, recorder, sender.start, shutdown.begin)
+
+        def start_input() -> None:
+            if recorder and task and tables and not sender.has_started:
+                recorder.add_chunk(visible_rows(task, tables))
+            sender.start()
+
+        receiver = OutputReceiver(feed.outputs, recorder, start_input, shutdown.begin)
         thread = threading.Thread(target=receiver.receive_all, args=[child.results_fd], daemon=True)
         with shutdown.on_signals():
             thread.start()
@@ -74,14 +84,6 @@ def run_live(settings: LiveSettings) -> int:
     if not receiver.has_started:
         return 2
     return 0 if execution.clean and not receiver.write_error else 1
-
-
-def _header(settings: LiveSettings) -> wire.FeedHeader:
-    start = time.time_ns() // 1000 / 1e6
-    if settings.task:
-        return replace(feed_header(settings.task, start), is_live=True)
-    inputs = [] if settings.stream is None else [settings.stream]
-    return wire.FeedHeader(inputs, [], start, is_live=True, accepts_any_stream=True)
 
 
 class _Shutdown:

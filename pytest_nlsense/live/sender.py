@@ -31,8 +31,12 @@ class InputSender:
         os.set_blocking(self._stop_writer, False)
         self._thread = threading.Thread(target=self._run, name="nlsense-input", daemon=True)
 
+    @property
+    def has_started(self) -> bool:
+        return self._thread.ident is not None
+
     def start(self) -> None:
-        if self._thread.ident is None:
+        if not self.has_started:
             self._thread.start()
 
     def stop(self) -> None:
@@ -42,7 +46,7 @@ class InputSender:
 
     def close(self) -> None:
         self.stop()
-        if self._thread.ident is not None:
+        if self.has_started:
             self._thread.join()
         os.close(self._stop_reader)
         os.close(self._stop_writer)

@@ -47,9 +47,14 @@ class Feed:
 
 
 def replayed_feed(header: wire.FeedHeader, file: IO[bytes]) -> Feed:
-    """Return a feed of the chunks in the rest of `file`, which is closed after the last."""
-    inputs = itertools.chain.from_iterable(_read_chunks(file, header.length))
+    """Return a feed of the chunks in the rest of `file`."""
+    inputs = read_inputs(header, file)
     return Feed(header, itertools.chain(inputs, itertools.repeat(NO_INPUT)).__next__)
+
+
+def read_inputs(header: wire.FeedHeader, file: IO[bytes]) -> Iterator[Input]:
+    """Iterate over the inputs that follow the header, and close `file` after the last."""
+    return itertools.chain.from_iterable(_read_chunks(file, header.length))
 
 
 def inputs_of(chunk: wire.Chunk) -> Iterator[Input]:

@@ -206,11 +206,11 @@ class InputQueues:
         _, name, self._last_arrival, _ = taken
         self._next += 1
         scheduler.move_to(self._last_arrival)
-        is_new = name not in self.inputs
+        is_new, is_table_row = name not in self.inputs, taken[0] < 0
         stream = self.add_input(name) if is_new else self.inputs[name]
         if not stream.queue:
             self._readers.reset_misses(stream)
-        elif feed.backlog and not self._readers.is_being_read(stream):
+        elif feed.backlog and not is_table_row and not self._readers.is_being_read(stream):
             self._limit_unread(name, feed.backlog)
         stream.queue.append(taken)
         if not self._waiters:

@@ -64,7 +64,7 @@ class FeedHeader(Struct, frozen=True):
     outputs: list[str]
     start: float
     end: float = 0.0  # a live run learns it from its last chunk
-    length: int = 0  # the number of inputs, unless the run is live
+    length: int = 0  # the number of inputs; in a live run, of the table rows that come first
     tick: float | None = None
     media: list[tuple[str, str, str]] = []  # the input, the field, and the field's type
     timezone: str = "UTC"  # a value for the TZ variable

@@ -14,7 +14,7 @@ from typing import IO, TYPE_CHECKING, NoReturn
 import msgspec
 
 from pytest_nlsense.runtime import main, network, wire
-from pytest_nlsense.runtime.feed import replayed_feed
+from pytest_nlsense.runtime.feed import read_inputs, replayed_feed
 from pytest_nlsense.runtime.results import ResultsBuffer
 from pytest_nlsense.runtime.session import Session
 from pytest_nlsense.runtime.tracebacks import AgentError, own_frames
@@ -61,9 +61,8 @@ def _live_session(
     from pytest_nlsense.runtime.live.feed import LiveFeed
     from pytest_nlsense.runtime.live.session import LiveSession
 
-    # No chunk is sent before the session reports READY, so `file` has buffered none.
-    feed = LiveFeed(header, os.dup(file.fileno()))
-    file.close()
+    # Only tables are sent before the session reports READY, so `file` buffers no other chunk.
+    feed = LiveFeed(header, os.dup(file.fileno()), read_inputs(header, file))
     signal.signal(signal.SIGINT, lambda *_: setattr(feed, "is_cut_short", True))
     return LiveSession(spec, feed, results_fd, halt)
 

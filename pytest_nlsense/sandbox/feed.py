@@ -30,9 +30,11 @@ class PackedFeed(Struct, frozen=True):
                 copy.write(read_media(path))
 
 
-def pack_feed(task: Task, timeline: Timeline, *, with_hidden: bool) -> PackedFeed:
-    header = feed_header(task, timeline.start, with_hidden=with_hidden)
-    header = replace(header, end=timeline.end, length=len(timeline.times))
+def pack_feed(
+    task: Task, timeline: Timeline, *, with_hidden: bool, is_live: bool = False
+) -> PackedFeed:
+    header = _feed_header(task, timeline.start, with_hidden)
+    header = replace(header, end=timeline.end, length=len(timeline.times), is_live=is_live)
     hidden = [
         {field.name for field in stream.fields or () if field.hidden and not with_hidden}
         for stream in task.inputs
@@ -56,7 +58,13 @@ def pack_feed(task: Task, timeline: Timeline, *, with_hidden: bool) -> PackedFee
     return PackedFeed(payload.getvalue(), header.outputs, header.length, media)
 
 
-def feed_header(task: Task, start: float, *, with_hidden: bool = False) -> wire.FeedHeader:
+def open_live_feed(inputs: list[str], start: float) -> PackedFeed:
+    """Return the feed of a live run that has no task, in which any stream name will do."""
+    header = wire.FeedHeader(inputs, [], start, is_live=True, accepts_any_stream=True)
+    return PackedFeed(msgspec.json.encode(header) + b"\n", [], 0, {})
+
+
+def _feed_header(task: Task, start: float, with_hidden: bool) -> wire.FeedHeader:
     return wire.FeedHeader(
         inputs=[stream.name for stream in task.inputs],
         outputs=[output.name for output in task.outputs],

@@ -5,7 +5,6 @@ import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 
-import msgspec
 from msgspec.structs import replace
 
 from pytest_nlsense.runtime import wire
@@ -26,14 +25,14 @@ _CPU_SECONDS, _OUTPUT_ITEMS = 1e9, 1 << 62
 
 def live_request(
     program: Program,
-    header: wire.FeedHeader,
+    feed: PackedFeed,
     memory: int,
     import_paths: tuple[str, ...],
     private: tuple[str, ...],
 ) -> RunRequest:
     return RunRequest(
         program=program,
-        feed=PackedFeed(msgspec.json.encode(header) + b"\n", header.outputs, 0, {}),
+        feed=feed,
         limits=Limits(timeout=_CPU_SECONDS, memory=memory, output_items=_OUTPUT_ITEMS),
         import_paths=import_paths,
         private=private,

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import inf
 
 from pytest_nlsense.runtime import wire
@@ -12,6 +12,7 @@ from pytest_nlsense.runtime.scheduler.core import Scheduler
 # The pipe is read no further ahead than this, so a slow agent slows its source down.
 _READ_AHEAD_ITEMS = 1000
 _READ_BYTES = 1 << 16
+_BACKLOG_ITEMS = 1000
 
 
 class LiveFeed(Feed):
@@ -19,12 +20,16 @@ class LiveFeed(Feed):
 
     is_live = True
     has_ended = False
-    backlog = 1000
 
-    def __init__(self, header: wire.FeedHeader, fd: int) -> None:
+    def __init__(self, header: wire.FeedHeader, fd: int, table_rows: Iterable[Input]) -> None:
+        self.backlog = _BACKLOG_ITEMS + header.length
         self._fd = fd
         self._unparsed = bytearray()
-        self._received: deque[Input] = deque()
+        # A live index is a line number and -1 is no input, so table rows are numbered below that.
+        self._received: deque[Input] = deque(
+            (index - header.length - 1, name, moment, row)
+            for index, name, moment, row in table_rows
+        )
         self._at_next: list[Callable[[], object]] = []
         self._at_end: list[Callable[[], object]] = []
         self.known_until = header.start  # no input is still to come before this time
