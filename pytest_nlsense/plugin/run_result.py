@@ -27,9 +27,14 @@ class RunResult(CaseResult, frozen=True, dict=True):
 
 
 class _AnyStreams(dict[str, list[Any]]):
-    """Streams that nothing declares. One on which the agent emitted nothing is empty."""
+    """Streams that nothing declares. If the agent emitted nothing at all, each is empty."""
 
     def __missing__(self, name: str) -> list[Any]:
+        if self:  # a misspelled name would hide the items
+            raise KeyError(
+                f"The agent emitted nothing on {name!r}, only on {', '.join(map(repr, self))}. "
+                f"If that stream may be empty, write .get({name!r}, [])."
+            )
         return []
 
 

@@ -158,6 +158,14 @@ def test_a_stream_with_no_output_is_empty(nlsense, home):
     assert (result.outputs["alerts"], result.emitted["alerts"], result.outputs) == ([], [], {})
 
 
+def test_a_misspelled_stream_does_not_hide_the_output(nlsense, home):
+    result = nlsense.run(agent="home.pulse:high", inputs=VITALS)
+    for streams in (result.outputs, result.emitted):
+        with pytest.raises(KeyError, match="nothing on 'alrets', only on 'alerts'"):
+            streams["alrets"]
+        assert streams.get("log", []) == []
+
+
 def test_items_arrive_at_their_times_and_the_result_lists_them(nlsense, home):
     door = [(90, "shut"), (datetime.timedelta(seconds=30), "open")]
     inputs = {"vitals": READINGS[1::-1], "door": door}
