@@ -12,7 +12,7 @@ import recorded
 import timed
 from model_server import ModelServer
 from PIL import Image
-from projects import RIGHT, TASK, WRONG, add_task, cases_in, write
+from projects import RIGHT, ROOT, TASK, WRONG, add_task, cases_in, write
 
 from pytest_nlsense import run_agent
 
@@ -104,6 +104,13 @@ def test_under_xdist_the_controller_writes_the_same_files(project):
         for folder in ("shrunk", "other")
     )
     assert serial == parallel and len(serial) == 4
+
+
+def test_a_scenario_of_a_built_in_task_starts_with_the_canary(pytester):
+    shrink(pytester, {"rest_reminder.py": "def agent(events):\n    yield from ()\n"})
+    (scenario,) = scenarios(pytester)
+    canary = (ROOT / "tasks/heart/rest_reminder.yaml").read_text("utf-8").splitlines()[0]
+    assert "nlsense-canary" in canary and scenario.read_text("utf-8").splitlines()[0] == canary
 
 
 def test_a_late_alert_and_a_trailing_timer(project):

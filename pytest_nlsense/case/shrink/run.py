@@ -1,5 +1,6 @@
 """Shrink one failed case, and describe the result."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 
@@ -138,7 +139,8 @@ class _Search:
         )
         scenario = None
         try:
-            scenario = self._scenario([f"Shrunk {summary}: {self._case.id}", *notes])
+            origin = f"Shrunk {summary}: {self._case.id}"
+            scenario = self._scenario([*_canary(self._case.task.file), origin, *notes])
         except TaskError as error:
             stopped.append(f"No scenario was written: {error}")
         paragraphs = [
@@ -217,6 +219,14 @@ class _Search:
             if not runner.rule.grade(stored, Emitted(right.outputs, times)).passed:
                 return False
         return runner.run(read, stored).failure == self._failure
+
+
+def _canary(task_file: str | None) -> list[str]:
+    """Return the comment that marks a task file as benchmark data, as its scenarios are too."""
+    with contextlib.suppress(OSError), open(task_file or "", "rb") as file:
+        if (line := file.readline(1000)).startswith(b"# nlsense-canary "):
+            return [line[2:].decode(errors="replace").strip()]
+    return []
 
 
 def _comment(text: str) -> str:
