@@ -13,7 +13,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pytest_nlsense.data.items import InputItems, take
-from pytest_nlsense.data.table import match_name
+from pytest_nlsense.data.table import ABSENT, get_path
 from pytest_nlsense.tasks.task import Faults, Hit, Input
 
 
@@ -100,13 +100,12 @@ def _blank(spec: Input, items: InputItems, index: int) -> None:
 
 
 def _blank_raw(item: Any, time_field: str | None) -> Any:
+    """Blank an item that has no declared fields. Its own time may be nested, or not in it."""
     if not isinstance(item, dict):
         return None
     blank = dict.fromkeys(item)
-    if time_field is not None:
-        outer, _, inner = time_field.partition(".")
-        if (key := match_name(time_field, item)) is not None:
-            blank[key] = item[key]
-        elif (key := match_name(outer, item)) is not None:
-            blank[key] = _blank_raw(item[key], inner) if isinstance(item[key], dict) else item[key]
+    for key, value in item.items() if time_field else ():
+        if get_path({key: value}, str(time_field)) is not ABSENT:
+            inner = str(time_field).split(".", key.count(".") + 1)[-1]
+            blank[key] = _blank_raw(value, inner) if isinstance(value, dict) else value
     return blank

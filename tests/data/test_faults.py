@@ -167,6 +167,21 @@ def test_a_blank_item_without_fields_keeps_its_time(tmp_path):
     assert load(tmp_path, "{blank: 1}", task=task)[1].items[0] == {"at": str(START), "joules": None}
 
 
+@pytest.mark.parametrize(
+    ("field", "item", "blank"),
+    [
+        ("meta.at", {"meta": {"at": START, "id": 1}, "v": 2}, {"meta": {"at": START, "id": None}}),
+        ("a.b.at", {"a.b": {"at": START, "id": 1}, "v": 2}, {"a.b": {"at": START, "id": None}}),
+        ("times[0]", {"times": [START], "v": 2}, {"times": [START]}),
+    ],
+)
+def test_a_blank_item_keeps_a_nested_time(tmp_path, field, item, blank):
+    task = TASK.replace("    fields: {at: time, joules", "    # {at: time, joules")
+    task = task.replace("source: meter.csv", f"items: [{json.dumps(item)}]")
+    task = task.replace("field: at", f"field: '{field}'")
+    assert load(tmp_path, "{blank: 1}", task=task)[1].items == [blank | {"v": None}]
+
+
 def test_errors_name_the_line(tmp_path):
     with pytest.raises(TaskError, match=r"power.yaml:8: inputs.meter.faults.drop: must be a share"):
         load(tmp_path, "{drop: 1.5}")
