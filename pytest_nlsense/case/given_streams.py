@@ -1,6 +1,6 @@
 """Build a task from the items that a test gives, or put them into an existing task."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta, tzinfo
 from itertools import accumulate
 from pathlib import Path
@@ -22,6 +22,7 @@ from pytest_nlsense.text import as_datetime
 Items = Mapping[str, Sequence[Any]]
 _When = float | timedelta | datetime
 _TIME_FIELD = "at"
+_NAME_WITHOUT_TASK = "inputs"
 _LAST_TIME = 253_402_300_799  # the end of the year 9999
 
 
@@ -78,6 +79,10 @@ def as_streams(streams: Items, argument: str) -> Streams:
     """Convert a caller's items to JSON values, in the same way as items that an agent emits."""
     from pytest_nlsense.runtime.serialize import NotData, encode_slowly
 
+    for name, items in streams.items() if isinstance(streams, Mapping) else ():
+        if isinstance(items, Iterator):
+            kind = type(items).__name__
+            raise NlsenseError(f"{argument}[{name!r}] is a {kind}. Wrap it in list(...).")
     try:
         return msgspec.json.decode(encode_slowly(streams), type=Streams)
     except NotData as error:
@@ -119,7 +124,7 @@ def new_task(given: Given, root: Path) -> Task:
         # Past the last deadline, so that an agent which waits for the end is late.
         run_on = max(0.0, max(due, default=last) + given.deadline + 1 - last)
     return Task(
-        name="inputs",
+        name=_NAME_WITHOUT_TASK,
         description="",
         inputs=tuple(inputs),
         outputs=tuple(outputs) or (Output(ANY_OUTPUT, items=[]),),
@@ -128,6 +133,11 @@ def new_task(given: Given, root: Path) -> Task:
         data_dir=str(root / "raw_data"),
         run_on=run_on or 0.0,
     )
+
+
+def is_given(task: Task) -> bool:
+    """Check whether `new_task` built this task, so that nothing declares its streams' names."""
+    return task.file is None and task.name == _NAME_WITHOUT_TASK
 
 
 def changed_task(task: Task, given: Given) -> Task:

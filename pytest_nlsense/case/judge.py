@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from pytest_nlsense.case.check.media import check_media
 from pytest_nlsense.case.failure import explain
 from pytest_nlsense.case.failure.difference import describe_difference, describe_first_differences
+from pytest_nlsense.case.given_streams import is_given
 from pytest_nlsense.case.prepared import Expected, PreparedTask
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.case.stored_items import storage_problems
@@ -52,6 +53,8 @@ def judge(
     if problem:
         check_media(prepared.feed)
     status: Status = "limit" if use.over_limit or execution.exceeded_limit else "error"
+    if not problem and (unseen := _why_nothing_was_seen(execution, expected, task)):
+        return Verdict("error", None if expected is None else 0.0, f"error: {unseen}")
     if expected is None:
         return Verdict(status, None, f"{status}: {problem}") if problem else Verdict("passed")
     changes = []
@@ -84,6 +87,23 @@ def judge(
         status, paragraphs = "mismatch", [found.headline, *details, *diff]
     message = "\n\n".join(paragraphs)
     return Verdict(status, grade.score, message, found.timed, found.latency, found.content_score)
+
+
+def _why_nothing_was_seen(
+    execution: Execution, expected: Expected | None, task: Task
+) -> str | None:
+    """Explain a run with no task that would pass only because all of its output was dropped."""
+    wanted = expected.outputs if expected else {}
+    is_empty = not any(execution.outputs.values()) and not any(wanted.values())
+    if not (is_given(task) and execution.undeclared and is_empty):
+        return None
+    name = execution.undeclared[0]
+    if any(name == stream.name for stream in task.inputs):
+        return f"the agent emitted only on {name!r}, which is an input. Name its output otherwise."
+    return (
+        f"the agent emitted on {name!r}, but `expected` has only {', '.join(map(repr, wanted))}, "
+        "with no items, so nothing was compared. Correct the name, or add that stream's items."
+    )
 
 
 def _why_not_storable(execution: Execution, task: Task) -> str | None:

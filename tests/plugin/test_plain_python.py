@@ -166,6 +166,25 @@ def test_a_misspelled_stream_does_not_hide_the_output(nlsense, home):
         assert streams.get("log", []) == []
 
 
+@pytest.mark.parametrize(
+    ("stream", "expected", "message"),
+    [
+        ("alerts", {"alrets": []}, "emitted on 'alerts', but `expected` has only 'alrets'"),
+        ("vitals", {"alerts": []}, "'vitals', which is an input"),
+        ("vitals", None, "'vitals', which is an input"),
+    ],
+)
+def test_a_run_whose_output_was_all_dropped_does_not_pass(nlsense, stream, expected, message):
+    code = f"def agent(events):\n    yield from (({stream!r}, item) for _, item in events)"
+    result = nlsense.run(code=code, inputs=VITALS, expected=expected)
+    assert result.status == "error" and message in result.message
+
+
+def test_an_iterator_of_inputs_is_refused_with_the_fix(nlsense):
+    with pytest.raises(NlsenseError, match=r"inputs\['a'\] is a zip. .*list\(\.\.\.\)"):
+        nlsense.run(code="", inputs={"a": zip([0], [{}], strict=True)})
+
+
 def test_items_arrive_at_their_times_and_the_result_lists_them(nlsense, home):
     door = [(90, "shut"), (datetime.timedelta(seconds=30), "open")]
     inputs = {"vitals": READINGS[1::-1], "door": door}
