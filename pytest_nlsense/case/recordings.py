@@ -72,13 +72,14 @@ def run_recordings(
 
     actual = [Emitted(execution.outputs, execution.times) for execution in executions]
     actual += [Emitted({})] * (len(recordings) - len(executions))
+    is_timed = bool(recordings[0].expected.windows) and isinstance(rule.metric, TimedMetric)
     tallies = []
     for recording, side in zip(recordings, actual, strict=True):
         try:
             tallies.append(pooling.tally(rule, recording.expected, side))
         except TooLargeToScore as error:
             message = f"limit (score 0.000): in recording {recording.name}: {error}"
-            return PooledRun(Verdict("limit", 0.0, message), details, {}, None)
+            return PooledRun(Verdict("limit", 0.0, message, is_timed), details, {}, None)
     grade = pooling.pooled_grade(rule, tallies)
     results = tuple(map(_result, recordings, actual, tallies))
     wanted = pooling.concatenate([recording.expected for recording in recordings])
@@ -97,7 +98,7 @@ def run_recordings(
         details["trace"] = Trace((), wanted.times, got.times, wanted.windows, recordings=traces)
 
     verdict = Verdict("passed", grade.score)
-    if wanted.windows and isinstance(rule.metric, TimedMetric):
+    if is_timed:
         verdict = _with_timing(verdict, recordings, actual, rule)
     if failure:
         problem = failure.message.removeprefix(f"{failure.status}: ")

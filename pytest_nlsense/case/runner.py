@@ -36,6 +36,7 @@ from pytest_nlsense.reporting.answers import answers_of
 from pytest_nlsense.result import CaseResult
 from pytest_nlsense.runtime.wire import Fault
 from pytest_nlsense.sandbox.execution import Execution, LocatedFault, Program
+from pytest_nlsense.scoring.metric import TimedMetric
 from pytest_nlsense.scoring.verdict import PassRule
 from pytest_nlsense.tasks.task import Task
 
@@ -110,11 +111,23 @@ class CaseRunner:
         for mode in task.modes:
             self.registry.mode(mode)  # raises if there is no such mode
         if not task.takes_mode(case.mode):
-            return Verdict("error", 0.0, f"error: {task.mode_refusal(case.mode)}")
+            message = f"error: {task.mode_refusal(case.mode)}"
+            return Verdict("error", 0.0, message, timed=self._faces_deadlines(case))
         if task.recordings and self.settings.update and any(each.path for each in task.outputs):
             reason = "--nlsense-update does not replace the labels of a task with `recordings`."
             return Verdict("broken", message=f"broken: {reason} Edit its expected items instead.")
         return None
+
+    def _faces_deadlines(self, case: Case) -> bool:
+        """Return whether a case that was not run is ranked among the timed ones."""
+        task, settings = case.task, self.settings
+        return (
+            settings.deadlines
+            and any(output.deadline is not None for output in task.outputs)
+            and isinstance(self.registry.metric(settings.metric_for(task)), TimedMetric)
+            # Only the core suite has a ranking for batch agents.
+            and (case.mode != "batch" or task.suite != "core")
+        )
 
     def _prepare(self, task: Task, seed: int) -> list[PreparedTask]:
         key = (id(task), seed)  # the entry keeps the task alive, so its id cannot be reused

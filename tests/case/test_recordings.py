@@ -43,7 +43,7 @@ def test_the_agent_starts_afresh_on_each_recording_and_counts_are_pooled(tmp_pat
 )
 def test_a_failure_says_where_and_why(tmp_path, old, new, status, words):
     result = run(tmp_path, AGENT.replace(old, new))
-    assert result.status == status
+    assert result.status == status and result.timed  # or it would be ranked apart
     assert [word for word in words if word not in result.message] == []
 
 

@@ -99,7 +99,7 @@ def _versus_next(entry: Summary) -> str:
 def _latency(entry: Summary) -> str:
     mark = untimed_mark(entry)
     if entry.latency is None:
-        return mark or (NO_VALUE if entry.timed else UNKNOWN)
+        return mark or (NO_VALUE if entry.timed or not entry.tasks else UNKNOWN)
     shown = format_latency(entry.latency)
     return f"{shown}, {mark}" if mark else shown
 
