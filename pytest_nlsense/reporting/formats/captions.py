@@ -1,10 +1,12 @@
 """Write the title and the notes of the leaderboard's tables, for every report format."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from pytest_nlsense.reporting.cost import common_price, generation_price
 from pytest_nlsense.reporting.formatting import UNKNOWN, format_names
 from pytest_nlsense.reporting.ranking.outcomes import faulty_tasks, selected_tasks, untimed_cases
+from pytest_nlsense.reporting.ranking.rows import RowKey
 from pytest_nlsense.reporting.report import Report
 from pytest_nlsense.result import total_usage
 from pytest_nlsense.text import count, one_line
@@ -39,7 +41,7 @@ def conditions_text(report: Report) -> str:
 
 def notes(report: Report) -> list[str]:
     """Return the notes printed under the tables: resumed cases, model usage and so on."""
-    lines = []
+    lines = list(_no_agent_notes(report))
     if report.run.options.get("rescored"):
         lines.append(f"Re-scored by {one_line(str(report.run.options.get('metric')))}.")
     if untimed := len(untimed_cases(report.run, report.cases)):
@@ -53,6 +55,34 @@ def notes(report: Report) -> list[str]:
     if too_many := [str(k) for k in report.run.options.get("k") or () if k not in reached]:
         lines.append(f"No figure for k = {', '.join(too_many)}: some task has fewer samples.")
     return [*lines, *_usage_notes(report), *_price_notes(report)]
+
+
+def tasks_with_no_agent(report: Report) -> dict[RowKey, set[str]]:
+    """Return, for each row that has any, the tasks that count as 0 because it has no agent."""
+    partial = [entry.key for entry in report.summary if entry.tasks < entry.tasks_total]
+    if not (partial and report.run.finished):  # an unfinished run may not have reached them
+        return {}
+    tasks, faulty = selected_tasks(report.run, report.cases), faulty_tasks(report.run, report.cases)
+    attempted = defaultdict(set)
+    for case in report.cases:
+        for mode in (None, case.mode) if case.status != "missing" else ():
+            attempted[RowKey(case.suite, case.candidate, mode)].add(case.task)
+    absent = {
+        key: {name for name in tasks if tasks[name].suite == key.suite} - faulty - attempted[key]
+        for key in partial
+    }
+    return {key: names for key, names in absent.items() if names}
+
+
+def _no_agent_notes(report: Report) -> Iterator[str]:
+    if not (absent := tasks_with_no_agent(report)):
+        return
+    labels = {key.label for key in absent}
+    which = count(sum(map(len, absent.values())), "task") if len(labels) == 1 else "some tasks"
+    yield (
+        f"{format_names(labels)} {'has' if len(labels) == 1 else 'have'} no agent for {which}. "
+        "Such a task counts as 0 in solved and score_all."
+    )
 
 
 def _usage_notes(report: Report) -> Iterator[str]:
