@@ -25,6 +25,7 @@ def test_candidates_are_listed_best_first_before_the_notes():
         "1  strong             0           0",
         "2  weak               3       1,240",
         "PROVISIONAL: 1 faulty task left out for every candidate: faulty.",
+        "weak has no agent for 1 task. Such a task counts as 0 in solved and score_all.",
         "Model usage: 3 calls (1 from the reply cache), 1,200 prompt and 40 completion tokens.",
     ]
 
