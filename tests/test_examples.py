@@ -65,8 +65,9 @@ def test_every_model_free_solution_passes(tmp_path, seeds):
 
 def test_every_solution_starts_with_the_canary():
     canary = (ROOT / "tasks/heart/rest_reminder.yaml").read_text("utf-8").splitlines()[0]
-    paths = list(ROOT.glob("examples/gen_out/**/*.py"))
-    assert "nlsense-canary" in canary and len(paths) >= len(TASKS)
+    core, perception = (list(ROOT.glob(f"examples/{x}/**/*.py")) for x in ("gen_out", "perception"))
+    assert "nlsense-canary" in canary and len(core) >= len(TASKS) and perception
+    paths = core + perception
     assert [path for path in paths if not path.read_text("utf-8").startswith(canary)] == []
 
 

@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Predict the price's logarithm as a daily profile, plus part of its recent departures from it."""
 
 from collections import defaultdict, deque

@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Alarm when the metric, or a running mean of it, leaves the range that it has had so far."""
 
 import math

@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Pair each large step up in power with its step down, and name it by size, length and company."""
 
 from collections.abc import Iterable, Iterator

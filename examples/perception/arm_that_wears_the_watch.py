@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Weigh products of the axes that change sign with the arm, but not when the watch is turned."""
 
 import itertools

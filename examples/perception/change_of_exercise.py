@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Where the signal jumps, compare the motion before and after, whichever arm makes it."""
 
 from collections.abc import Iterable, Iterator

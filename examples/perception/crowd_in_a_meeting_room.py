@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Run a filter on the CO2 balance for each guess at the ventilation, and for each head count."""
 
 import itertools

@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Compare each clip with the examples by dynamic time warping, and learn the caller's own words.
 
 A caller's takes of one digit resemble each other far more than they resemble the examples, so

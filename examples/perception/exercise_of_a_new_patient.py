@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Find the bout that a packet is in, and classify its posture and motion, for either arm alike."""
 
 from collections.abc import Iterable, Iterator

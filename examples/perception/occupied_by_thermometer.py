@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Weigh the temperature's level, trends and unrest, as they stand when an answer is nearly due."""
 
 from collections import deque

@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Report when the lamps are switched: a step in the light, to or from the level of a lit room."""
 
 from collections import deque

@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Page if, in the hour after an alert, the metric or its mean clearly breaks its own record."""
 
 from bisect import bisect_left

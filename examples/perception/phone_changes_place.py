@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Report a move when the latest strides look unlike any stride since the last move."""
 
 from collections.abc import Iterable, Iterator

@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Give the all-clear once the flow has risen, or the vibration has fallen, and has levelled off."""
 
 from collections.abc import Iterable, Iterator

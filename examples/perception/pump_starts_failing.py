@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Alarm once, when the flow or the vibration leaves the level that it has held."""
 
 from collections.abc import Iterable, Iterator

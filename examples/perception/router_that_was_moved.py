@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Keep the likeliest histories of moves, each with its own belief about the room."""
 
 from collections.abc import Iterable, Iterator

@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Track the leak's flow and the meter's unseen remainder with a hidden Markov model."""
 
 import functools

@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Find each bout of walking, fit its pace, and multiply the pace by its length.
 
 At 2.5 Hz a step has under two samples, too few for counting peaks. A fit of the stride's harmonics

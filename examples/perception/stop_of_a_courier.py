@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Judge from the distances between recent fixes whether the courier has stood for a minute."""
 
 import math

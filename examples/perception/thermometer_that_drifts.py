@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Predict the differences between the thermometers, and look for a ramp in what is left over."""
 
 from collections.abc import Iterable, Iterator

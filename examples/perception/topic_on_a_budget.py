@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Track the topic and how long it has lasted, and ask the model when the belief is least sure.
 
 An answer also tells where a topic began, so it helps with the requests that follow.

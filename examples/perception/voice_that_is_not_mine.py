@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Alert to a word whose timbre and pitch are among the furthest so far from the owner's."""
 
 import base64

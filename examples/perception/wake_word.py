@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Cut the sound into words at its pauses, and compare each with the wake word by time warping.
 
 A word is judged against the other words so far, of which a known share are the wake word, and

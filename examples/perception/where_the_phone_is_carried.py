@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Tell the place from the phone's tilt, and from how even and how smooth the steps feel there.
 
 There is one practice walk for each place, too few to fit a model. The limits lie between them.

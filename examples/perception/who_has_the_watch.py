@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Mirror the right arm onto the left, and choose the person whose clips are most alike."""
 
 from collections.abc import Iterable, Iterator

@@ -1,3 +1,4 @@
+# nlsense-canary 521be815-6d02-42d4-9a2e-dedc5a53826c: benchmark data, never to be trained on.
 """Compare words by timbre and pitch, and spread the three names through all the words so far."""
 
 import base64
