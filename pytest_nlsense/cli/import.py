@@ -1,6 +1,7 @@
 """`nlsense import`: convert ChainStream's tasks to a pack, or its batch log to agents."""
 
 import argparse
+import textwrap
 
 from pytest_nlsense.cli import import_log, import_tasks
 
@@ -15,7 +16,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLE
     sources = parser.add_subparsers(dest="source", metavar="SOURCE", required=True)
     for name, module in {"chainstream": import_tasks, "chainstream-log": import_log}.items():
-        command = sources.add_parser(name, help=module.SUMMARY, description=module.DESCRIPTION)
+        command = sources.add_parser(
+            name,
+            help=module.SUMMARY,
+            description=textwrap.fill(module.DESCRIPTION, 78),
+            epilog=module.EXAMPLE,
+            formatter_class=parser.formatter_class,
+        )
         command.set_defaults(run=module.run)
         module.add_arguments(command)
 

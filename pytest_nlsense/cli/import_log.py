@@ -16,6 +16,10 @@ DESCRIPTION = (
     "Write the agents of a ChainStream batch run, and the tokens that they cost, as one candidate "
     "of an agent folder. This runs none of their code."
 )
+EXAMPLE = """example:
+  nlsense import chainstream-log result/my_run/test_log.json --out old_agents
+  pytest --nlsense-pack nl_sense --nlsense-agent-dir old_agents
+"""
 _MAX_LISTED = 3
 
 

@@ -17,6 +17,10 @@ DESCRIPTION = (
     "Convert the tasks of a ChainStream checkout to a pack. This runs the checkout's code with "
     "your rights, outside the sandbox. It writes nothing in the checkout."
 )
+EXAMPLE = """example:
+  nlsense import chainstream ChainStream/ --out nl_sense
+  nlsense list --pack nl_sense
+"""
 
 
 @dataclass
