@@ -76,8 +76,8 @@ def _convert(args: argparse.Namespace, checkout: Path, out: Path, work: Path) ->
     from pytest_nlsense.case.context import open_executor
     from pytest_nlsense.case.settings import Settings
     from pytest_nlsense.importer.checkout import record_tasks
+    from pytest_nlsense.importer.messages import Failure, Plan, Request, Unconvertible
     from pytest_nlsense.importer.pack import PackWriter
-    from pytest_nlsense.importer.records import Failure, Plan, Request, Unconvertible
     from pytest_nlsense.progress import Progress
     from pytest_nlsense.registry import load_registry
 

@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from pytest_nlsense.errors import NlsenseError
-from pytest_nlsense.importer.records import PACKAGE, Failure, Message, Plan, Request
+from pytest_nlsense.importer.messages import PACKAGE, Failure, Message, Plan, Request
 from pytest_nlsense.text import shown_path
 
 _MARKERS = ("tasks/__init__.py", "tasks/task_config_base.py")

@@ -14,8 +14,7 @@ import msgspec
 
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.importer import shim
-from pytest_nlsense.importer.missing_data import MissingFiles, unzip_for
-from pytest_nlsense.importer.records import (
+from pytest_nlsense.importer.messages import (
     PACKAGE,
     Failure,
     Message,
@@ -25,6 +24,7 @@ from pytest_nlsense.importer.records import (
     StreamText,
     Unconvertible,
 )
+from pytest_nlsense.importer.missing_data import MissingFiles, unzip_for
 from pytest_nlsense.importer.task_classes import describe, select_classes
 from pytest_nlsense.importer.values import ItemCopier
 from pytest_nlsense.text import encodable

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from pytest_nlsense.importer.records import Unconvertible
+from pytest_nlsense.importer.messages import Unconvertible
 
 
 class MissingFiles:

@@ -11,7 +11,7 @@ from pytest_nlsense.data.readers.live_recording import ARRIVAL_FIELD
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.importer.checkout import commit_of
 from pytest_nlsense.importer.files import first_conflict, write_files
-from pytest_nlsense.importer.records import RecordedTask, Unconvertible
+from pytest_nlsense.importer.messages import RecordedTask, Unconvertible
 from pytest_nlsense.importer.task_files import TaskFiles
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.tasks.catalog import TaskEntry

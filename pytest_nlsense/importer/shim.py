@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any, NoReturn
 
-from pytest_nlsense.importer.records import Sent, Unconvertible
+from pytest_nlsense.importer.messages import Sent, Unconvertible
 from pytest_nlsense.runtime.buffer import Buffer
 
 _MAX_ITEMS = 200_000

@@ -11,7 +11,7 @@ from typing import Any
 
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.importer import shim
-from pytest_nlsense.importer.records import PACKAGE, Request, Unconvertible
+from pytest_nlsense.importer.messages import PACKAGE, Request, Unconvertible
 
 _TASKS = f"{PACKAGE}.tasks"
 _BENCHMARK = "TASKS_WITH_DATA"

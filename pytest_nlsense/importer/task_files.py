@@ -11,7 +11,7 @@ import yaml
 
 from pytest_nlsense.data.readers.live_recording import ARRIVAL_FIELD, Arrival
 from pytest_nlsense.data.timeline import DEFAULT_START
-from pytest_nlsense.importer.records import RecordedTask, Sent, StreamText
+from pytest_nlsense.importer.messages import RecordedTask, Sent, StreamText
 from pytest_nlsense.tasks.parser import FORMAT
 from pytest_nlsense.text import as_datetime
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from PIL import Image
 
-from pytest_nlsense.importer.records import MEDIA_FOLDER, Unconvertible
+from pytest_nlsense.importer.messages import MEDIA_FOLDER, Unconvertible
 from pytest_nlsense.text import encodable
 
 _PNG_MODES = ("1", "L", "LA", "I;16", "P", "RGB", "RGBA")

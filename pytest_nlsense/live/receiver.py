@@ -12,7 +12,7 @@ import msgspec
 from pytest_nlsense.case.failure.explain import fault_lines
 from pytest_nlsense.errors import did_you_mean
 from pytest_nlsense.live.lines import READ_BYTES, LineSplitter, iso_time, report, write_all
-from pytest_nlsense.live.recorder import Recorder
+from pytest_nlsense.live.recorder import InputRecorder
 from pytest_nlsense.runtime import wire
 from pytest_nlsense.sandbox.execution import Execution, LocatedFault
 from pytest_nlsense.sandbox.live import MAX_OUTPUT_BYTES
@@ -28,7 +28,7 @@ class OutputReceiver:
     def __init__(
         self,
         outputs: list[str],
-        recorder: Recorder | None,
+        recorder: InputRecorder | None,
         on_ready: Callable[[], None],
         on_closed: Callable[[], None],
     ) -> None:

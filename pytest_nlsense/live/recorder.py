@@ -17,7 +17,7 @@ _MAX_NAMES = 1000
 _encode_lines = msgspec.json.Encoder().encode_lines
 
 
-class Recorder:
+class InputRecorder:
     """Keeps the inputs, and the names that a task needs even if their streams stayed empty."""
 
     def __init__(self, path: str, task: Task | None) -> None:

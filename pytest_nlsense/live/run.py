@@ -15,7 +15,7 @@ from pytest_nlsense.live.items import ItemParser
 from pytest_nlsense.live.lines import now, report, to_stderr
 from pytest_nlsense.live.models import LiveProxy
 from pytest_nlsense.live.receiver import OutputReceiver
-from pytest_nlsense.live.recorder import Recorder
+from pytest_nlsense.live.recorder import InputRecorder
 from pytest_nlsense.live.sender import InputSender
 from pytest_nlsense.live.tables import visible_rows
 from pytest_nlsense.sandbox.execution import Execution, Program
@@ -50,7 +50,7 @@ def run_live(settings: LiveSettings) -> int:
     request = live_request(
         settings.program, feed, settings.memory, settings.paths, settings.private
     )
-    recorder = None if settings.record is None else Recorder(settings.record, task)
+    recorder = None if settings.record is None else InputRecorder(settings.record, task)
     if recorder and settings.stream is not None:
         recorder.add_input(settings.stream)
     decode = codecs.getincrementaldecoder("utf-8")("replace").decode

@@ -11,7 +11,7 @@ import msgspec
 
 from pytest_nlsense.live.items import BadLine, ItemParser
 from pytest_nlsense.live.lines import READ_BYTES, LineSplitter, report, write_all
-from pytest_nlsense.live.recorder import Recorder
+from pytest_nlsense.live.recorder import InputRecorder
 from pytest_nlsense.runtime import wire
 
 MAX_LINE_BYTES = 1 << 20
@@ -20,7 +20,7 @@ MAX_LINE_BYTES = 1 << 20
 class InputSender:
     """Works in its own thread, so that a slow agent holds up only the input."""
 
-    def __init__(self, feed_fd: int, parser: ItemParser, recorder: Recorder | None) -> None:
+    def __init__(self, feed_fd: int, parser: ItemParser, recorder: InputRecorder | None) -> None:
         self.end: float | None = None  # when the input ended
         self._feed_fd = feed_fd
         self._parser = parser

@@ -11,7 +11,12 @@ from pytest_nlsense.reporting.conditions import require_same_splits, splits_of
 from pytest_nlsense.reporting.formats.captions import provisional
 from pytest_nlsense.reporting.formatting import format_names
 from pytest_nlsense.reporting.ranking.outcomes import faulty_tasks, selected_tasks
-from pytest_nlsense.reporting.ranking.paired import PairedTest, Verdict, deciding_test, paired_tests
+from pytest_nlsense.reporting.ranking.paired import (
+    PairedTest,
+    PairedVerdict,
+    deciding_test,
+    paired_tests,
+)
 from pytest_nlsense.reporting.ranking.rows import Row, make_rows
 from pytest_nlsense.reporting.ranking.statistics import Interval
 from pytest_nlsense.reporting.ranking.summary import rankings
@@ -35,7 +40,7 @@ class CandidatePair(Struct, frozen=True, kw_only=True):
     interval: Interval | None
     better: int  # tasks on which b scores more
     worse: int
-    verdict: Verdict  # on b, as a leaderboard would give it
+    verdict: PairedVerdict  # on b, as a leaderboard would give it
     tests: list[PairedTest]
 
 

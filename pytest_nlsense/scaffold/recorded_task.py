@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pytest_nlsense.data.errors import as_task_errors
 from pytest_nlsense.data.file_lookup import find_files
 from pytest_nlsense.data.items import build_items
-from pytest_nlsense.data.readers.live_recording import ARRIVAL_FIELD, Recording, read_recording
+from pytest_nlsense.data.readers.live_recording import ARRIVAL_FIELD, LiveRecording, read_recording
 from pytest_nlsense.data.table import Table
 from pytest_nlsense.errors import NlsenseError, TaskError
 from pytest_nlsense.scaffold.new_task import MAX_NAME_LENGTH, InferredTask
@@ -45,7 +45,7 @@ def _seconds(moment: datetime) -> float:
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 
-def _input(recording: Recording, stream: str, path: Path) -> Input:
+def _input(recording: LiveRecording, stream: str, path: Path) -> Input:
     options = {"path": str(path), "stream": stream}
     raw = Input(stream, use="live", options=options, time_field=ARRIVAL_FIELD)
     table = recording.table(stream)

@@ -23,7 +23,7 @@ _DIFFERENCES = {
 }
 
 
-class Row(NamedTuple):
+class _Row(NamedTuple):
     time: float
     cause: float  # the index of the input that it is, or that led to it
     role: str
@@ -64,7 +64,7 @@ def timeline_text(trial: Trial, whole: PreparedTask, kept: Sequence[int], full: 
     return "\n".join(lines)
 
 
-def _input_rows(trial: Trial, whole: PreparedTask, kept: Sequence[int]) -> Iterator[Row]:
+def _input_rows(trial: Trial, whole: PreparedTask, kept: Sequence[int]) -> Iterator[_Row]:
     timeline, faults = trial.prepared.timeline, trial.execution.faults
     for index, original in enumerate(kept):
         name, item = trial.prepared.visible_input(index)
@@ -72,16 +72,16 @@ def _input_rows(trial: Trial, whole: PreparedTask, kept: Sequence[int]) -> Itera
         if faults and faults[0].input_index == index:
             marks.append(f"raises {faults[0].fault.type[:100]}")
         role = "table" if whole.task.inputs[timeline.streams[index]].is_table else "input"
-        yield Row(timeline.times[index], index, role, name, _json(item), marks)
+        yield _Row(timeline.times[index], index, role, name, _json(item), marks)
     # A lost item matters only if it lies between two items that are both still here.
     present = set(kept)
     for hit in whole.timeline.hits:
         after = bisect_left(whole.timeline.times, hit.time)
         if hit.index < 0 and {after - 1, after} <= present and hit.time >= timeline.start:
-            yield Row(hit.time, kept.index(after), "lost", hit.stream, hit_text(hit))
+            yield _Row(hit.time, kept.index(after), "lost", hit.stream, hit_text(hit))
 
 
-def _output_rows(trial: Trial) -> Iterator[Row]:
+def _output_rows(trial: Trial) -> Iterator[_Row]:
     marks = _marks(trial)
     execution, expected = trial.execution, trial.expected
     sides = [("emitted", execution.outputs, execution.times, execution.causes)]
@@ -93,7 +93,7 @@ def _output_rows(trial: Trial) -> Iterator[Row]:
             for index, item in enumerate(items):
                 mark, cause = marks.get((role, name, index)), causes[name][index]
                 place = cause if cause >= 0 else math.inf
-                yield Row(
+                yield _Row(
                     times[name][index], place, role, name, _json(item), [mark] if mark else []
                 )
 

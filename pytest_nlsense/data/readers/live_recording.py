@@ -38,7 +38,7 @@ class End(Struct, frozen=True):
     timezone: str = "UTC"
 
 
-class Recording(Struct, frozen=True):
+class LiveRecording(Struct, frozen=True):
     name: str
     folder: Path
     arrivals: list[tuple[int, Arrival]]  # each with the index of its value in the file
@@ -57,7 +57,7 @@ class Recording(Struct, frozen=True):
 class _StreamTable(RecordTable):
     """One stream's items as they were delivered, and a column of their arrival times."""
 
-    def __init__(self, recording: Recording, arrivals: list[tuple[int, Arrival]]) -> None:
+    def __init__(self, recording: LiveRecording, arrivals: list[tuple[int, Arrival]]) -> None:
         items = [arrival.item for _, arrival in arrivals]
 
         def location(row: int) -> str:
@@ -97,7 +97,7 @@ def _is_recorded(line: bytes) -> bool:
         return False
 
 
-def read_recording(file: DataFile) -> Recording:
+def read_recording(file: DataFile) -> LiveRecording:
     documents = parse_documents(read_utf8(file), str(file), by_line=True)
     arrivals, end = [], None
     for index, value in enumerate(documents.values):
@@ -112,7 +112,7 @@ def read_recording(file: DataFile) -> Recording:
             end = entry
         else:
             arrivals.append((index, entry))
-    return Recording(str(file), file.folder, arrivals, documents.line, end)
+    return LiveRecording(str(file), file.folder, arrivals, documents.line, end)
 
 
 def _convert(value: Any) -> Arrival | End:

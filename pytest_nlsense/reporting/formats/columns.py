@@ -21,7 +21,7 @@ from pytest_nlsense.text import one_line
 REQUIRED = 7  # the lowest priority of a column that a narrow terminal keeps
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     key: str  # its name in `nlsense report --columns`
     title: str
     help: str
@@ -37,7 +37,7 @@ def untimed_mark(entry: Summary) -> str:
     return f"{entry.untimed:,} untimed" if entry.timed else "untimed"
 
 
-def ranking_columns(entries: Sequence[Summary]) -> list[Column]:
+def ranking_columns(entries: Sequence[Summary]) -> list[TableColumn]:
     """Return the columns of a ranking that apply to `entries`, with its headline first."""
     figures = [_SOLVED, _SCORE_ALL] if entries[0].ranked_by == "solved" else [_SCORE_ALL, _SOLVED]
     shown = [figures[0]]
@@ -51,14 +51,14 @@ def ranking_columns(entries: Sequence[Summary]) -> list[Column]:
     return shown
 
 
-def sample_columns(entries: Sequence[Summary], counts: Sequence[int]) -> list[Column]:
+def sample_columns(entries: Sequence[Summary], counts: Sequence[int]) -> list[TableColumn]:
     """Return the figures at each k, and what the samples cost."""
     shown = [_at_k(*figure, k) for figure in _AT_K for k in counts]
     has_logs = any(entry.generation for entry in entries)
     return [*shown, _TASKS, *([_TOKENS] if has_logs else [])]
 
 
-def origin_columns(entries: Sequence[Summary]) -> list[Column]:
+def origin_columns(entries: Sequence[Summary]) -> list[TableColumn]:
     """Return the columns that say what made the rows and what they cost, if any is known."""
     has_logs = any(entry.generation for entry in entries)
     has_prices = any(entry.cost for entry in entries)
@@ -71,7 +71,7 @@ def origin_columns(entries: Sequence[Summary]) -> list[Column]:
     ]
 
 
-def every_column(counts: Sequence[int]) -> list[Column]:
+def every_column(counts: Sequence[int]) -> list[TableColumn]:
     return [
         *(_SOLVED, _INTERVAL, _SCORE_ALL, _SCORE, _PASS, _SUCCESS, _TASKS, _LATENCY, _VERSUS_NEXT),
         *(_at_k(*figure, k) for figure in _AT_K for k in counts),
@@ -81,11 +81,11 @@ def every_column(counts: Sequence[int]) -> list[Column]:
 
 def _at_k(
     key: str, title: str, text: str, show: Callable[[float | None], str], priority: int, k: int
-) -> Column:
+) -> TableColumn:
     def cell(entry: Summary) -> str:
         return show(getattr(entry, key).get(str(k)))
 
-    return Column(key, f"{title}@{k}", text.format(k=k), cell, priority)
+    return TableColumn(key, f"{title}@{k}", text.format(k=k), cell, priority)
 
 
 def _versus_next(entry: Summary) -> str:
@@ -112,52 +112,52 @@ def _priced(amount: Callable[[Cost], float | None]) -> Callable[[Summary], str]:
     return lambda e: format_money(amount(e.cost), e.cost.currency) if e.cost else UNKNOWN
 
 
-_SOLVED = Column(
+_SOLVED = TableColumn(
     "solved",
     "solved",
     "The share of samples that pass on every seed and repeat, averaged over all selected tasks.",
     lambda entry: format_score(entry.solved),
     9,
 )
-_INTERVAL = Column(
+_INTERVAL = TableColumn(
     "interval",
     "95% interval",
     "How much the figure that ranks the rows depends on the choice of tasks.",
     lambda entry: format_interval(entry.interval_of(entry.ranked_by)),
     6,
 )
-_SCORE_ALL = Column(
+_SCORE_ALL = TableColumn(
     "score_all",
     "score_all",
     "The mean score over all selected tasks. A case that did not run cleanly counts as 0.",
     lambda entry: format_score(entry.score_all),
     9,
 )
-_SCORE = Column(
+_SCORE = TableColumn(
     "score", "score", "The mean score of the cases that ran.", lambda e: format_score(e.score), 1
 )
-_PASS = Column(
+_PASS = TableColumn(
     "pass_rate",
     "pass",
     "The share of the cases that ran and passed.",
     lambda entry: format_percent(entry.pass_rate),
     2,
 )
-_SUCCESS = Column(
+_SUCCESS = TableColumn(
     "success_rate",
     "success",
     "The share of the cases that ran with no error and within the limits.",
     lambda entry: format_percent(entry.success_rate),
     3,
 )
-_TASKS = Column(
+_TASKS = TableColumn(
     "tasks",
     "tasks",
     "The number of tasks attempted, and the number selected.",
     lambda entry: f"{entry.tasks}/{entry.tasks_total}",
     REQUIRED,
 )
-_LATENCY = Column(
+_LATENCY = TableColumn(
     "latency",
     "latency (max)",
     "The median and the longest time from when an item was due to when it was emitted. "
@@ -165,7 +165,7 @@ _LATENCY = Column(
     _latency,
     REQUIRED,
 )
-_VERSUS_NEXT = Column(
+_VERSUS_NEXT = TableColumn(
     "versus_next",
     "vs next",
     "The verdict of a paired test against the row below, at the 5% level.",
@@ -186,7 +186,7 @@ _AT_K = (
     ("pass_all", "all", "The chance that all of {k} samples pass.", format_percent, 2),
     ("best_of", "first", "The best score of the first {k} samples.", format_score, 1),
 )
-_TOKENS = Column(
+_TOKENS = TableColumn(
     "tokens",
     "tokens",
     "The prompt and completion tokens that it took to write the agents.",
@@ -194,8 +194,8 @@ _TOKENS = Column(
     REQUIRED,
 )
 _GENERATION = (
-    Column("model", "model", "The model asked for.", _generated(lambda g: g.model), 5, True),
-    Column(
+    TableColumn("model", "model", "The model asked for.", _generated(lambda g: g.model), 5, True),
+    TableColumn(
         "served",
         "served",
         "The model that the endpoint named in its replies.",
@@ -203,8 +203,10 @@ _GENERATION = (
         3,
         is_text=True,
     ),
-    Column("strategy", "strategy", "How it was asked.", _generated(lambda g: g.strategy), 4, True),
-    Column(
+    TableColumn(
+        "strategy", "strategy", "How it was asked.", _generated(lambda g: g.strategy), 4, True
+    ),
+    TableColumn(
         "temperature",
         "temp",
         "The sampling temperature asked for.",
@@ -212,21 +214,21 @@ _GENERATION = (
         1,
     ),
     _TOKENS,
-    Column(
+    TableColumn(
         "seconds",
         "seconds",
         "The total time that the endpoint took over the replies.",
         _generated(lambda made: None if made.seconds is None else format_number(made.seconds, 1)),
         2,
     ),
-    Column(
+    TableColumn(
         "rounds",
         "rounds",
         "The mean number of replies that it took to write an agent.",
         _generated(lambda made: format_number(made.rounds, 1)),
         2,
     ),
-    Column(
+    TableColumn(
         "truncated",
         "cut off",
         "The replies that were cut off at the token limit while the agents were written.",
@@ -235,14 +237,14 @@ _GENERATION = (
     ),
 )
 _RUN = (
-    Column(
+    TableColumn(
         "run_calls",
         "run calls",
         "The model calls that the agents made in this run.",
         lambda entry: format_count(entry.usage.calls),
         4,
     ),
-    Column(
+    TableColumn(
         "run_tokens",
         "run tokens",
         "The tokens of those calls.",
@@ -250,13 +252,13 @@ _RUN = (
         REQUIRED,
     ),
 )
-_GENERATION_COST = Column(
+_GENERATION_COST = TableColumn(
     "generation_cost", "gen cost", "The price of writing.", _priced(lambda c: c.generation), 3
 )
-_RUN_COST = Column(
+_RUN_COST = TableColumn(
     "run_cost", "run cost", "The price of the agents' own calls.", _priced(lambda c: c.run), 6
 )
-_COST = Column(
+_COST = TableColumn(
     "cost",
     "cost",
     "The price of writing the agents and of their own model calls.",

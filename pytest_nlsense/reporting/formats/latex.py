@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from pytest_nlsense.reporting.formats import captions
-from pytest_nlsense.reporting.formats.tables import DEFAULT_VIEW, Table, View, tables
+from pytest_nlsense.reporting.formats.tables import DEFAULT_VIEW, TextTable, View, tables
 from pytest_nlsense.reporting.report import Report
 
 _ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
@@ -41,7 +41,7 @@ def latex_lines(report: Report, view: View = DEFAULT_VIEW) -> list[str]:
     return lines
 
 
-def _fitted(table: Table, footer: Sequence[str]) -> Iterator[str]:
+def _fitted(table: TextTable, footer: Sequence[str]) -> Iterator[str]:
     """Set a table in small type, and continue below it with the columns that do not fit."""
     yield rf"{{\footnotesize\setlength{{\tabcolsep}}{{{_COLUMN_GAP // 2}pt}}"
     parts = _split_columns(table)
@@ -56,7 +56,7 @@ def _fitted(table: Table, footer: Sequence[str]) -> Iterator[str]:
     yield r"\par}"
 
 
-def _split_columns(table: Table) -> list[list[int]]:
+def _split_columns(table: TextTable) -> list[list[int]]:
     """Group the columns into parts that fit a page. Each part starts with the row's labels."""
     header = table.rows[0]
     widths = [_COLUMN_GAP + max(map(_width, cells)) for cells in zip(*table.rows, strict=True)]
@@ -83,7 +83,7 @@ def _width(text: str) -> float:
     )
 
 
-def _tabular(table: Table, footer: Sequence[str]) -> Iterator[str]:
+def _tabular(table: TextTable, footer: Sequence[str]) -> Iterator[str]:
     header, *body = table.rows
     size = len(header)
     alignment = "".join("l" if index in table.left else "r" for index in range(size))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pytest_nlsense.errors import NlsenseError, did_you_mean
 from pytest_nlsense.reporting.formats.columns import (
     REQUIRED,
-    Column,
+    TableColumn,
     every_column,
     origin_columns,
     ranking_columns,
@@ -34,7 +34,7 @@ class View(NamedTuple):
 DEFAULT_VIEW = View()
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     title: str  # empty for a report's only ranking
     rows: list[list[str]]  # the first is the header
     labels: int  # how many columns name the row
@@ -42,13 +42,13 @@ class Table(NamedTuple):
     priorities: list[int]
 
 
-class Section(NamedTuple):
+class TableSection(NamedTuple):
     """Some rows of the summary, and the columns to show for them."""
 
     kind: str  # ranking, samples or origin
     title: str
     entries: list[Summary]
-    columns: list[Column]
+    columns: list[TableColumn]
 
     def name(self, entry: Summary) -> str:
         """Return a row's label. It has the untimed mark if there is no column for it."""
@@ -56,7 +56,7 @@ class Section(NamedTuple):
         return one_line(entry.key.label) + (f", {mark}" if mark else "")
 
 
-def tables(report: Report, view: View = DEFAULT_VIEW) -> list[Table]:
+def tables(report: Report, view: View = DEFAULT_VIEW) -> list[TextTable]:
     if view.by:
         return list(_breakdown_tables(report, view.by))
     found = [_table(section) for section in sections(report, view.columns)]
@@ -70,28 +70,30 @@ def check_columns(keys: Sequence[str]) -> None:
             raise NlsenseError(f"There is no column {key!r}. {did_you_mean(key, known, 'columns')}")
 
 
-def sections(report: Report, keys: Sequence[str] = ()) -> list[Section]:
+def sections(report: Report, keys: Sequence[str] = ()) -> list[TableSection]:
     """Return each ranking, then each one's figures at k samples, then their origin and cost."""
     groups = [(_ranking_name(report, entries), entries) for entries in rankings(report.summary)]
     if keys:
         available = every_column(_shown_counts(report, report.summary) or [1])
         chosen = [column for key in keys for column in available if column.key == key]
-        return [Section("ranking", _title("", name), entries, chosen) for name, entries in groups]
+        return [
+            TableSection("ranking", _title("", name), entries, chosen) for name, entries in groups
+        ]
     found = [
-        Section("ranking", _title("", name), entries, ranking_columns(entries))
+        TableSection("ranking", _title("", name), entries, ranking_columns(entries))
         for name, entries in groups
     ]
     for name, entries in groups:
         if counts := _shown_counts(report, entries):
             columns = sample_columns(entries, counts)
-            found.append(Section("samples", _title("With k samples", name), entries, columns))
+            found.append(TableSection("samples", _title("With k samples", name), entries, columns))
     for name, entries in groups:
         if columns := origin_columns(entries):
-            found.append(Section("origin", _title("Origin and cost", name), entries, columns))
+            found.append(TableSection("origin", _title("Origin and cost", name), entries, columns))
     return found
 
 
-def recording_tables(report: Report) -> Iterator[Table]:
+def recording_tables(report: Report) -> Iterator[TextTable]:
     """Yield the score on each task that has recordings, beside the task's own baselines."""
     subject = f"Scores on the {report.conditions['split']} recordings, with 95% intervals over them"
     scored = {(case.task, case.split, case.metric) for case in report.cases}
@@ -168,13 +170,13 @@ def _title(subject: str, ranking: str) -> str:
     return subject or ranking.capitalize()
 
 
-def _table(section: Section) -> Table:
+def _table(section: TableSection) -> TextTable:
     columns = section.columns
     body = [
         [str(entry.rank), section.name(entry), *(column.cell(entry) for column in columns)]
         for entry in section.entries
     ]
-    return Table(
+    return TextTable(
         title=section.title,
         rows=[["#", "candidate", *(column.title for column in columns)], *body],
         labels=2,
@@ -183,7 +185,7 @@ def _table(section: Section) -> Table:
     )
 
 
-def _breakdown_tables(report: Report, kind: str) -> Iterator[Table]:
+def _breakdown_tables(report: Report, kind: str) -> Iterator[TextTable]:
     groups = breakdown(report, kind)
     for entries in rankings(report.summary):
         figure = entries[0].ranked_by
@@ -199,8 +201,12 @@ def _table_by_group(
     entries: list[Summary],
     cells: dict[str, list[str]],
     more: Sequence[str] = (),
-) -> Table:
+) -> TextTable:
     """Lay out a line for each group of tasks, and a column for each row of the ranking."""
-    header = [kind, *map(Section(kind, title, entries, []).name, entries), *map(one_line, more)]
+    header = [
+        kind,
+        *map(TableSection(kind, title, entries, []).name, entries),
+        *map(one_line, more),
+    ]
     rows = [header, *([one_line(name), *line] for name, line in cells.items())]
-    return Table(title, rows, labels=1, left={0}, priorities=[REQUIRED] * len(header))
+    return TextTable(title, rows, labels=1, left={0}, priorities=[REQUIRED] * len(header))

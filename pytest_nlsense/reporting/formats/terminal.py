@@ -6,7 +6,7 @@ from unicodedata import combining, east_asian_width
 
 from pytest_nlsense.reporting.formats import captions
 from pytest_nlsense.reporting.formats.columns import REQUIRED
-from pytest_nlsense.reporting.formats.tables import DEFAULT_VIEW, Table, View, tables
+from pytest_nlsense.reporting.formats.tables import DEFAULT_VIEW, TextTable, View, tables
 from pytest_nlsense.reporting.report import Report
 
 _GAP = "  "
@@ -31,7 +31,7 @@ def summary_lines(
     return lines[1:] if report.summary else lines
 
 
-def _most_important(table: Table, width: int) -> list[int]:
+def _most_important(table: TextTable, width: int) -> list[int]:
     """Drop the columns of the lowest priority, together, until the rest fit."""
     for lowest in range(REQUIRED + 1):
         shown = [index for index, priority in enumerate(table.priorities) if priority >= lowest]
@@ -40,7 +40,7 @@ def _most_important(table: Table, width: int) -> list[int]:
     return shown
 
 
-def _split_to_fit(table: Table, shown: Sequence[int], width: int) -> Iterator[list[int]]:
+def _split_to_fit(table: TextTable, shown: Sequence[int], width: int) -> Iterator[list[int]]:
     labels = list(shown[: table.labels])
     part: list[int] = []
     for index in shown[table.labels :]:
@@ -54,12 +54,12 @@ def _split_to_fit(table: Table, shown: Sequence[int], width: int) -> Iterator[li
     yield labels + part
 
 
-def _width(table: Table, shown: Sequence[int]) -> int:
+def _width(table: TextTable, shown: Sequence[int]) -> int:
     widths = (max(_display_width(row[index]) for row in table.rows) for index in shown)
     return sum(widths) + len(_GAP) * (len(shown) - 1)
 
 
-def _lines(table: Table, shown: Sequence[int]) -> list[str]:
+def _lines(table: TextTable, shown: Sequence[int]) -> list[str]:
     left = [place for place, index in enumerate(shown) if index in table.left]
     return table_lines([[row[index] for index in shown] for row in table.rows], left)
 

@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from pytest_nlsense.reporting.formats.columns import Column, untimed_mark
-from pytest_nlsense.reporting.formats.tables import NOT_RUN, Section, group_cell, group_order
+from pytest_nlsense.reporting.formats.columns import TableColumn, untimed_mark
+from pytest_nlsense.reporting.formats.tables import NOT_RUN, TableSection, group_cell, group_order
 from pytest_nlsense.reporting.formatting import (
     NO_VALUE,
     format_interval,
@@ -68,7 +68,7 @@ def axis_origin(report: Report) -> float:
     return min(int(min(lows, default=0) * 5), 4) / 5
 
 
-def explained_columns(sections: Iterable[Section]) -> Iterator[list[Column]]:
+def explained_columns(sections: Iterable[TableSection]) -> Iterator[list[TableColumn]]:
     """Yield, for each table, the columns that no earlier table had. One line covers every k."""
     seen: set[str] = set()
     for section in sections:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec import Struct
 
-from pytest_nlsense.reporting.ranking.outcomes import Sample, TaskOutcome
+from pytest_nlsense.reporting.ranking.outcomes import SampleOutcome, TaskOutcome
 from pytest_nlsense.reporting.ranking.statistics import (
     Interval,
     bootstrap,
@@ -17,7 +17,7 @@ from pytest_nlsense.reporting.ranking.statistics import (
 )
 from pytest_nlsense.result import STATUSES, Latency, Usage, total_usage
 
-_AT_K: dict[str, Callable[[int, list[Sample]], float]] = {
+_AT_K: dict[str, Callable[[int, list[SampleOutcome]], float]] = {
     "pass_at": lambda k, samples: pass_at(k, len(samples), sum(s.passed for s in samples)),
     "pass_all": lambda k, samples: pass_all(k, len(samples), sum(s.passed for s in samples)),
     "success_at": lambda k, samples: pass_at(k, len(samples), sum(s.clean for s in samples)),

@@ -22,7 +22,7 @@ _OTHER_CAUSE_IN_0_1 = re.compile(
 )
 
 
-class Sample(Struct, frozen=True):
+class SampleOutcome(Struct, frozen=True):
     """One agent file, over its seeds and repeats."""
 
     passed: bool
@@ -42,7 +42,7 @@ class TaskOutcome(Struct, frozen=True):
     success_rate: float | None
     pass_rate: float | None
     score: float | None
-    samples: list[Sample]  # ordered by sample number
+    samples: list[SampleOutcome]  # ordered by sample number
 
 
 def group_cases(
@@ -116,9 +116,9 @@ def _outcome(cases: list[CaseResult], min_cases: int) -> TaskOutcome:
     )
 
 
-def _sample(cases: list[CaseResult], min_cases: int) -> Sample:
+def _sample(cases: list[CaseResult], min_cases: int) -> SampleOutcome:
     size = max(len(cases), min_cases)
-    return Sample(
+    return SampleOutcome(
         passed=sum(case.status == "passed" for case in cases) == size,
         clean=sum(case.status in CLEAN for case in cases) == size,
         score=math.fsum(map(counted_score, cases)) / size,

@@ -19,7 +19,7 @@ from pytest_nlsense.result import SCORE_EPSILON
 ALPHA = 0.05
 # With fewer pairs that differ, even a unanimous result has p > 0.05.
 MIN_DIFFERING = 6
-Verdict = Literal["better", "worse", "same", "not clear", "no shared task"]
+PairedVerdict = Literal["better", "worse", "same", "not clear", "no shared task"]
 _Pairs = list[tuple[float, float]]
 
 
@@ -37,7 +37,7 @@ class PairedTest(Struct, frozen=True, kw_only=True):
     better: int  # pairs in which b is higher
     worse: int
     p_value: float
-    verdict: Verdict
+    verdict: PairedVerdict
 
 
 def paired_tests(a: Row, b: Row) -> list[PairedTest]:
@@ -91,7 +91,7 @@ def _test(
     better = sum(difference > SCORE_EPSILON for difference in differences)
     worse = sum(difference < -SCORE_EPSILON for difference in differences)
     p_value, difference = sign_flip_test(differences), mean(differences)
-    verdict: Verdict = "not clear" if better or worse else "same"
+    verdict: PairedVerdict = "not clear" if better or worse else "same"
     if difference is None:
         verdict = "no shared task"
     elif p_value <= ALPHA:
