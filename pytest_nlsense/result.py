@@ -11,6 +11,9 @@ FORMAT = 1
 SCORE_EPSILON = 1e-9
 Status = Literal["passed", "mismatch", "error", "limit", "missing", "skipped", "broken"]
 STATUSES: tuple[Status, ...] = get_args(Status)
+# The statuses of an agent that ran with no error and within its limits, and of any agent that ran.
+CLEAN = frozenset({"passed", "mismatch"})
+ATTEMPTED = CLEAN | {"error", "limit"}
 # In `cases.jsonl` but not in `report.json`.
 BULKY_KEYS = ("outputs", "emitted", "expected", "stdout", "code", "trace")
 

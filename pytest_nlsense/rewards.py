@@ -27,6 +27,7 @@ from pytest_nlsense.generate.prompts import Templates
 from pytest_nlsense.generate.reply_code import is_agent, reply_code
 from pytest_nlsense.generate.strategies import ZeroShot
 from pytest_nlsense.generate.syntax import parsing
+from pytest_nlsense.result import CLEAN
 from pytest_nlsense.tasks.packs import has_task_suffix
 from pytest_nlsense.tasks.task import Task
 from pytest_nlsense.text import printable
@@ -129,4 +130,4 @@ def reward(
     if result.status == "broken" or is_skipped:
         runner.executor.forget_faults()  # the caller may retry after an outage
         raise NlsenseError(f"{found.name} cannot be judged. {result.message}")
-    return float(result.score or 0) if code and result.status in ("passed", "mismatch") else 0.0
+    return float(result.score or 0) if code and result.status in CLEAN else 0.0

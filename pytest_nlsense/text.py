@@ -1,5 +1,6 @@
 """Escape, shorten and format text for messages."""
 
+import json
 import os
 import re
 from datetime import UTC, datetime
@@ -54,6 +55,12 @@ def encodable(text: str) -> str:
 
 def shorten(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def item_text(item: object, width: int | None = None) -> str:
+    """Format an item as one line of JSON, shortened to `width` if that is given."""
+    text = json.dumps(item, ensure_ascii=False)
+    return text if width is None else shorten(text, width)
 
 
 def count(number: int, noun: str) -> str:

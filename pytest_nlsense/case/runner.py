@@ -201,8 +201,7 @@ class CaseRunner:
 
     def _expected(self, prepared: PreparedTask, case: Case) -> Expected:
         expected = self._references.expected(prepared, self.executor, self._run_digest)
-        is_timed = case.mode != "batch" and self.settings.deadlines
-        return expected if is_timed else replace(expected, windows={})
+        return expected if self.settings.is_timed(case.mode) else replace(expected, windows={})
 
 
 def _never_started(reason: str, prepared: PreparedTask) -> Execution:

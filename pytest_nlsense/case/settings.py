@@ -69,6 +69,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     def threshold_for(self, task: Task) -> float:
         return task.threshold if self.threshold is None else self.threshold
 
+    def is_timed(self, mode: str) -> bool:
+        """Return whether an agent of this mode is judged against deadlines."""
+        return self.deadlines and mode != "batch"
+
     def limits(self, own: Limits) -> Limits:
         """Return a task's limits with this run's overrides applied."""
         given = {name: getattr(self, name) for name in MAX_LIMITS}

@@ -1,6 +1,5 @@
 """Record what the HTML report shows of a case's inputs: plots, and those behind differences."""
 
-import json
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,7 +16,7 @@ from pytest_nlsense.sandbox.execution import Execution
 from pytest_nlsense.scoring.timing import Timing
 from pytest_nlsense.scoring.values import read_time
 from pytest_nlsense.tasks.task import MEDIA_TYPES, Output
-from pytest_nlsense.text import printable, shorten
+from pytest_nlsense.text import item_text, printable
 
 _MAX_CAUSES = 60  # for each output: as many rows as its diff table has
 _MAX_POOLED_CAUSES = 300  # for each output, over all of a case's recordings
@@ -128,7 +127,7 @@ def _inputs(prepared: PreparedTask, index: int, with_media: bool) -> tuple[Input
 
 def _input(prepared: PreparedTask, index: int, media: tuple[MediaFile, ...]) -> InputItem:
     stream, item = prepared.visible_input(index)
-    text = printable(shorten(json.dumps(item, ensure_ascii=False), _MAX_CHARS))
+    text = printable(item_text(item, _MAX_CHARS))
     return InputItem(index, printable(stream), prepared.timeline.times[index], text, media)
 
 

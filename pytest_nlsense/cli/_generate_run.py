@@ -1,7 +1,6 @@
 """Execute the plan of `nlsense generate`, and print the results."""
 
 import argparse
-import json
 from collections.abc import Sequence
 
 from pytest_nlsense.case.context import open_executor
@@ -16,7 +15,7 @@ from pytest_nlsense.generate.log import Conversation, Messages
 from pytest_nlsense.generate.writer import AgentWriter, JobResult, dry_run
 from pytest_nlsense.result import total_usage
 from pytest_nlsense.tasks.packs import has_task_suffix
-from pytest_nlsense.text import count, printable, shorten
+from pytest_nlsense.text import count, item_text, printable
 
 _MAX_ITEMS_SHOWN = 5
 
@@ -138,7 +137,7 @@ def _print_trial(trial: Trial) -> None:
     for name, items in trial.outputs.items():
         print(printable(f"{name}: {count(len(items), 'item')}"))
         for item in items[:_MAX_ITEMS_SHOWN]:
-            print(printable(f"  {shorten(json.dumps(item, ensure_ascii=False), 200)}"))
+            print(printable(f"  {item_text(item, 200)}"))
 
 
 def _print_new_task_command(target: Target, args: argparse.Namespace) -> None:

@@ -32,7 +32,7 @@ from pytest_nlsense.evaluation.questions import (
 from pytest_nlsense.gateway.settings import ModelSettings, model_settings
 from pytest_nlsense.progress import Progress
 from pytest_nlsense.registry import Registry
-from pytest_nlsense.result import CaseResult
+from pytest_nlsense.result import CLEAN, CaseResult
 from pytest_nlsense.tasks.catalog import Catalog
 from pytest_nlsense.tasks.packs import has_task_suffix, pack_of
 from pytest_nlsense.tasks.task import Task
@@ -135,7 +135,7 @@ def evaluate(config: TaskConfig) -> list[Evaluation]:
             options = {"seed": [0], "limit": config.limit, "resume": resume}
             results = _run_and_report(sets, runner, progress, catalog, folder, options)
     for result in results:
-        if result.status not in ("passed", "mismatch"):
+        if result.status not in CLEAN:
             raise NlsenseError(f"{result.task} has no score. {result.message}")
     return [
         Evaluation(result, compute_accuracy(questions.task, result))

@@ -1,6 +1,5 @@
 """The built-in generation strategies. They are registered through the same hook as a plugin's."""
 
-import json
 from typing import Any
 
 from pytest_nlsense.agents.modes import builtin_modes
@@ -9,7 +8,7 @@ from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.gateway.endpoint import ModelRefusal
 from pytest_nlsense.generate.few_shot import Examples
 from pytest_nlsense.generate.generator import Generator, Job, Trial
-from pytest_nlsense.text import cut_middle, printable, shorten
+from pytest_nlsense.text import cut_middle, item_text, printable
 
 # How much of a trial the feedback strategy shows to the model.
 _MAX_ITEMS = 5
@@ -107,4 +106,4 @@ def _feedback_values(trial: Trial) -> dict[str, Any]:
 
 
 def _format_item(item: Any) -> str:
-    return printable(shorten(json.dumps(item, ensure_ascii=False), _MAX_ITEM_CHARS))
+    return printable(item_text(item, _MAX_ITEM_CHARS))

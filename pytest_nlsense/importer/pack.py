@@ -7,7 +7,6 @@ from typing import Any
 from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.prepared import PreparedTask, prepare
 from pytest_nlsense.case.reference import NoModel, run_reference
-from pytest_nlsense.data.readers.live_recording import ARRIVAL_FIELD
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.importer.checkout import commit_of
 from pytest_nlsense.importer.files import first_conflict, write_files
@@ -16,6 +15,7 @@ from pytest_nlsense.importer.task_files import TaskFiles
 from pytest_nlsense.registry import Registry
 from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.tasks.packs import Pack
+from pytest_nlsense.tasks.task import ARRIVAL_FIELD
 from pytest_nlsense.text import shown_path
 
 _NOTICE = """\

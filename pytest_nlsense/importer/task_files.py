@@ -9,15 +9,15 @@ from typing import Any
 import msgspec
 import yaml
 
-from pytest_nlsense.data.readers.live_recording import ARRIVAL_FIELD, Arrival
+from pytest_nlsense.data.readers.live_recording import Arrival
 from pytest_nlsense.data.timeline import DEFAULT_START
 from pytest_nlsense.importer.messages import RecordedTask, Sent, StreamText
 from pytest_nlsense.tasks.parser import FORMAT
+from pytest_nlsense.tasks.task import ARRIVAL_FIELD, common_type
 from pytest_nlsense.text import as_datetime
 
 # After the last item, ChainStream's sandbox waits for five polls that are a second apart.
 _FINAL_WAIT = 4
-_TYPES = {str: "text", int: "number", float: "number", bool: "bool"}
 
 
 class TaskFiles:
@@ -139,15 +139,13 @@ def _described(description: str, fields: dict[str, str]) -> dict[str, Any]:
 
 def _fields(items: list[Any], media: dict[str, str], about: dict[str, str]) -> dict[str, Any]:
     """Declare every key that the items have."""
-    types: dict[str, set[str]] = {}
+    values: dict[str, list[Any]] = {}
     for item in items:
         for key, value in item.items() if isinstance(item, dict) else ():
-            seen = types.setdefault(key, set())
-            if value is not None:
-                seen.add(media.get(key) or _TYPES.get(type(value), "json"))
+            values.setdefault(key, []).append(value)
     return {
-        key: {"type": seen.pop() if len(seen) == 1 else "json"} | _described(about.get(key, ""), {})
-        for key, seen in types.items()
+        key: {"type": media.get(key) or common_type(own)} | _described(about.get(key, ""), {})
+        for key, own in values.items()
     }
 
 

@@ -24,6 +24,7 @@ from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.plugin.run_result import RunResult, run_result
 from pytest_nlsense.plugin.state import state_of
 from pytest_nlsense.plugin.stub_warning import stub_warning
+from pytest_nlsense.result import CLEAN
 from pytest_nlsense.tasks.task import Task
 from pytest_nlsense.text import printable
 
@@ -118,7 +119,7 @@ class NlsenseFixture:
 
     def _checked(self, result: RunResult, check: bool) -> RunResult:
         __tracebackhide__ = True
-        if check and result.status not in ("passed", "mismatch"):
+        if check and result.status not in CLEAN:
             self._fail(result)
         return result
 

@@ -15,11 +15,11 @@ from pytest_nlsense.reporting.folder import lock_folder, write_reports
 from pytest_nlsense.reporting.folder_files import REPORT, RUN, writing_to
 from pytest_nlsense.reporting.join import StoredRun, join_runs
 from pytest_nlsense.reporting.journal import JournalEntry, JournalReader, slim
-from pytest_nlsense.reporting.ranking.outcomes import ATTEMPTED, CLEAN, selected_tasks
+from pytest_nlsense.reporting.ranking.outcomes import selected_tasks
 from pytest_nlsense.reporting.report import Report, build_report, load_cases, read_folder
 from pytest_nlsense.reporting.rescore_recordings import rescore_recordings
 from pytest_nlsense.reporting.run_info import DeclaredTask
-from pytest_nlsense.result import CaseResult, Trace
+from pytest_nlsense.result import ATTEMPTED, CLEAN, CaseResult, Trace
 from pytest_nlsense.scoring.assessment import assess
 from pytest_nlsense.scoring.metric import Metric
 from pytest_nlsense.scoring.verdict import Emitted, PassRule

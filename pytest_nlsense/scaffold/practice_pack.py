@@ -14,12 +14,12 @@ from pytest_nlsense.data.media import read_media
 from pytest_nlsense.errors import TaskError
 from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.tasks.parser import FORMAT, read_document
-from pytest_nlsense.tasks.task import MEDIA_TYPES, STORED_DUE, Field, Output, Task
+from pytest_nlsense.tasks.task import ARRIVAL_FIELD, MEDIA_TYPES, STORED_DUE, Field, Output, Task
 from pytest_nlsense.text import as_datetime
 
 Files = dict[str, bytes]  # by their path in the pack
 
-_RECORDING, _ARRIVAL = "_recording", "_at"
+_RECORDING = "_recording"
 _DROPPED_KEYS = ("reference", "solver", "sample", "recordings", "baselines")
 
 
@@ -79,7 +79,7 @@ def _copy_input(
             if stream.fields is not None:
                 item = {f.name: _copy_value(f, item[f.name], task.name, files) for f in fields}
             if needs_arrival:
-                item = item | {_ARRIVAL: time}
+                item = item | {ARRIVAL_FIELD: time}
             rows.append(item | {_RECORDING: recording.name} if stream.recording_by else item)
 
     keys: dict[str, Any] = {"description": stream.description}
@@ -93,9 +93,9 @@ def _copy_input(
     if stream.fields is not None:
         keys["fields"] = {field.name: _field_keys(field) for field in fields}
     if needs_arrival:
-        keys["fields"][_ARRIVAL] = {"type": "number", "hidden": True}
+        keys["fields"][ARRIVAL_FIELD] = {"type": "number", "hidden": True}
     if has_own_time or needs_arrival:
-        keys["time"] = {"field": _ARRIVAL if needs_arrival else stream.time_field}
+        keys["time"] = {"field": ARRIVAL_FIELD if needs_arrival else stream.time_field}
     elif stream.every:
         keys["time"] = {"every": stream.every}
     return keys

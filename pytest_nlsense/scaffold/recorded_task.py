@@ -10,13 +10,12 @@ from msgspec.structs import replace
 from pytest_nlsense.data.errors import as_task_errors
 from pytest_nlsense.data.file_lookup import find_files
 from pytest_nlsense.data.items import build_items
-from pytest_nlsense.data.readers.live_recording import ARRIVAL_FIELD, LiveRecording, read_recording
+from pytest_nlsense.data.readers.live_recording import LiveRecording, read_recording
 from pytest_nlsense.data.table import Table
 from pytest_nlsense.errors import NlsenseError, TaskError
 from pytest_nlsense.scaffold.new_task import MAX_NAME_LENGTH, InferredTask
-from pytest_nlsense.tasks.task import Field, FieldType, Input
+from pytest_nlsense.tasks.task import ARRIVAL_FIELD, Field, Input, common_type
 
-_TYPES: dict[type, FieldType] = {str: "text", int: "number", float: "number", bool: "bool"}
 _MAX_TICKS = 50_000
 
 
@@ -64,9 +63,7 @@ def _fields(items: list[Any]) -> tuple[Field, ...]:
     for name in items[0]:
         if not name.strip() or name == ARRIVAL_FIELD or len(name) > MAX_NAME_LENGTH:
             return ()
-        values = (item.get(name) for item in items)
-        types = {_TYPES.get(type(value), "json") for value in values if value is not None}
-        fields.append(Field(name, types.pop() if len(types) == 1 else "json"))
+        fields.append(Field(name, common_type(item.get(name) for item in items)))
     return tuple(fields)
 
 

@@ -9,15 +9,9 @@ from msgspec import Struct
 from pytest_nlsense.scoring import values
 from pytest_nlsense.scoring.budget import WorkBudget
 from pytest_nlsense.scoring.timing import Timing
-from pytest_nlsense.tasks.task import FieldType, Output, Streams
+from pytest_nlsense.tasks.task import TYPE_BY_VALUE, FieldType, Output, Streams
 
 _SCALARS = frozenset({str, int, float, bool, type(None)})
-_TYPE_BY_VALUE: dict[type, FieldType] = {
-    str: "text",
-    int: "number",
-    float: "number",
-    bool: "bool",
-}
 _DEFAULT_TOLERANCE = 1e-9
 _ROUNDING = 1e-15  # in floats, 1.1 is a little over 0.1 from 1.0
 _HALF_MICROSECOND = 5e-7
@@ -210,4 +204,4 @@ def indel_ratio(one: str, other: str, budget: WorkBudget) -> float:
 
 
 def _infer_rule(name: str | None, expected: Any) -> FieldRule:
-    return FieldRule(name, _TYPE_BY_VALUE.get(type(expected), "json"))
+    return FieldRule(name, TYPE_BY_VALUE.get(type(expected), "json"))

@@ -10,7 +10,6 @@ from pytest_nlsense.result import RecordingResult, Windows
 from pytest_nlsense.scoring.metrics.aligned import AlignedMetric
 from pytest_nlsense.scoring.metrics.f1 import F1Metric, count_labels
 from pytest_nlsense.scoring.tally import Counts, Tally, score_of
-from pytest_nlsense.scoring.timing import Timing
 from pytest_nlsense.scoring.verdict import Emitted, Grade, PassRule
 
 _RESAMPLES = 400
@@ -19,11 +18,7 @@ _RESAMPLES = 400
 def tally(rule: PassRule, expected: Emitted, actual: Emitted) -> Tally:
     """Count one recording. A metric that has no counts is weighted by the expected items."""
     if isinstance(rule.metric, F1Metric):
-        timings = {
-            name: Timing.of(windows, actual.times[name])
-            for name, windows in expected.windows.items()
-            if name in actual.times
-        }
+        timings = rule.timings(expected, actual)
         return count_labels(expected.outputs, actual.outputs, rule.outputs, timings)
     if isinstance(rule.metric, AlignedMetric):
         counts: Tally = {}

@@ -7,7 +7,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from pytest_nlsense.tasks.task import Faults, Field, Input, Limits, Output, Task, Timeline
+from pytest_nlsense.tasks.task import (
+    ARRIVAL_FIELD,
+    Faults,
+    Field,
+    Input,
+    Limits,
+    Output,
+    Task,
+    Timeline,
+)
 
 # Limits on the example items.
 _STREAM_EXAMPLES = 3
@@ -95,7 +104,7 @@ def make_brief(task: Task, timeline: Timeline | None) -> Brief:
 def _input(stream: Input, index: int, timeline: Timeline | None) -> BriefInput:
     hidden = {field.name for field in stream.fields or () if field.hidden}
     if stream.use == "live":
-        hidden.add("_at")  # a recording's column of arrival times is not in its items
+        hidden.add(ARRIVAL_FIELD)  # a recording's column of arrival times is not in its items
     own_times = stream.time_field is not None or stream.arrivals is not None
     spacing = timeline.every.get(index, 1.0) if timeline else 1.0
     items = []

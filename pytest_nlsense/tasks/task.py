@@ -1,7 +1,7 @@
 """The data model of a parsed task file. All paths are absolute."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -13,6 +13,15 @@ MEDIA_TYPES = ("image", "images", "audio")
 Streams = dict[str, list[Any]]
 # The hidden field in which --nlsense-update stores when an item is due.
 STORED_DUE = "_due"
+# The hidden field in which a recorded or copied input stores when an item arrives.
+ARRIVAL_FIELD = "_at"
+TYPE_BY_VALUE: dict[type, FieldType] = {str: "text", int: "number", float: "number", bool: "bool"}
+
+
+def common_type(values: Iterable[Any]) -> FieldType:
+    """Return the field type that all JSON values but None share, or else `json`."""
+    types = {TYPE_BY_VALUE.get(type(value), "json") for value in values if value is not None}
+    return types.pop() if len(types) == 1 else "json"
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,5 @@
 """Describe an agent's error or exceeded limit, and how to fix it."""
 
-import json
 import signal
 from collections.abc import Sequence
 
@@ -15,7 +14,7 @@ from pytest_nlsense.sandbox.limits import REAL_TIME_FACTOR, max_threads, output_
 from pytest_nlsense.sandbox.scratch import MAX_FILES
 from pytest_nlsense.sandbox.shell_limits import ShellLimit, shell_limit
 from pytest_nlsense.tasks.task import Limits
-from pytest_nlsense.text import count, shorten, shown_path
+from pytest_nlsense.text import count, item_text, shorten, shown_path
 
 _PHASES = {"load": " while loading", "start": " while starting", "stop": " in stop()"}
 
@@ -55,7 +54,7 @@ def stray_output(execution: Execution, prepared: PreparedTask) -> list[str]:
 
 def input_line(index: int, prepared: PreparedTask) -> str:
     stream, item = prepared.visible_input(index)
-    shown = shorten(json.dumps(item, ensure_ascii=False), 400)
+    shown = item_text(item, 400)
     notes = [f"item {index + 1:,} of {prepared.feed.length:,}", *marks_on(index, prepared)]
     return f"  {stream}: {shown}  ({', '.join(notes)})"
 

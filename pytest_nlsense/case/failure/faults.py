@@ -1,12 +1,11 @@
 """Describe which inputs were hit by the task's `faults`."""
 
-import json
 from bisect import bisect_right
 from collections import Counter
 
 from pytest_nlsense.case.prepared import PreparedTask
 from pytest_nlsense.tasks.task import Hit
-from pytest_nlsense.text import count, format_duration, format_time, shorten
+from pytest_nlsense.text import count, format_duration, format_time, item_text
 
 _MAX_LISTED = 5
 _WORDS = {
@@ -53,7 +52,6 @@ def describe_hits(prepared: PreparedTask, index: int, full: bool = False) -> lis
     for hit in shown:
         line = f"  {format_time(hit.time)}  {hit.stream}: {hit_text(hit)}"
         if hit.index >= 0:
-            item = json.dumps(prepared.visible_input(hit.index)[1], ensure_ascii=False)
-            line += f": {shorten(item, 200)}"
+            line += f": {item_text(prepared.visible_input(hit.index)[1], 200)}"
         lines.append(line)
     return ["\n".join(lines)]

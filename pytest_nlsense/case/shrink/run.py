@@ -85,8 +85,7 @@ class _Search:
         agent = program(source_of(case.agent), path, f"{task.agent}.py", case.mode, registry)
         metric = registry.metric(settings.metric_for(task))
         rule = PassRule(metric, settings.threshold_for(task), task.outputs)
-        is_timed = case.mode != "batch" and settings.deadlines
-        self._runner = TrialRunner(executor, agent, rule, is_timed)
+        self._runner = TrialRunner(executor, agent, rule, settings.is_timed(case.mode))
         self._max_trials, self._trials, self._timeouts = max_trials, 0, 0
         self._whole, self._best, self._failure = self._reproduce(result)
         reference = self._whole.reference

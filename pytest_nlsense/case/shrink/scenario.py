@@ -22,6 +22,7 @@ from pytest_nlsense.tasks.section import Section
 from pytest_nlsense.tasks.task import (
     MEDIA_TYPES,
     STORED_DUE,
+    TYPE_BY_VALUE,
     Field,
     Input,
     Limits,
@@ -39,7 +40,6 @@ Form = Literal["time field", "arrivals", "no fields"]
 _READING_KEYS = ("name", "column", "format", "timezone", "decimal", "unit", "relative")
 _PLAIN_TEXT = re.compile(r"[A-Za-z_][\w ./-]*", re.ASCII)
 _LINE_WIDTH = 1 << 30  # one line for each item
-_BARE_TYPES = {str: "text", int: "number", float: "number", bool: "bool"}
 
 
 def scenario_drafts(
@@ -154,7 +154,7 @@ def _output_keys(output: Output, expected: Expected | None) -> dict[str, Any]:
     if expected and (windows := expected.windows.get(output.name)):
         if output.fields is None and not all(isinstance(item, dict) for item in items):
             # A bare value can hold no due time, but it matches an item's only field.
-            types = {_BARE_TYPES.get(type(item), "json") for item in items}
+            types = {TYPE_BY_VALUE.get(type(item), "json") for item in items}
             fields = {"value": types.pop() if len(types) == 1 else "json"}
         items = [item if isinstance(item, dict) else dict.fromkeys(fields, item) for item in items]
         hidden = {STORED_DUE: windows.due}

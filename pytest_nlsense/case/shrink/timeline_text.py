@@ -1,15 +1,21 @@
 """Show a trial as one timeline: its inputs, expected items and emitted items, in time order."""
 
-import json
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pytest_nlsense.case.failure.faults import hit_text, marks_on
 from pytest_nlsense.case.prepared import PreparedTask
 from pytest_nlsense.case.shrink.trial import Failure, Trial
-from pytest_nlsense.text import format_duration, format_time, one_line, shorten, shown_path
+from pytest_nlsense.text import (
+    format_duration,
+    format_time,
+    item_text,
+    one_line,
+    shorten,
+    shown_path,
+)
 
 _MAX_ROWS = 40
 _MAX_ITEM_WIDTH = 200
@@ -72,7 +78,7 @@ def _input_rows(trial: Trial, whole: PreparedTask, kept: Sequence[int]) -> Itera
         if faults and faults[0].input_index == index:
             marks.append(f"raises {faults[0].fault.type[:100]}")
         role = "table" if whole.task.inputs[timeline.streams[index]].is_table else "input"
-        yield _Row(timeline.times[index], index, role, name, _json(item), marks)
+        yield _Row(timeline.times[index], index, role, name, item_text(item), marks)
     # A lost item matters only if it lies between two items that are both still here.
     present = set(kept)
     for hit in whole.timeline.hits:
@@ -94,7 +100,7 @@ def _output_rows(trial: Trial) -> Iterator[_Row]:
                 mark, cause = marks.get((role, name, index)), causes[name][index]
                 place = cause if cause >= 0 else math.inf
                 yield _Row(
-                    times[name][index], place, role, name, _json(item), [mark] if mark else []
+                    times[name][index], place, role, name, item_text(item), [mark] if mark else []
                 )
 
 
@@ -114,7 +120,3 @@ def _marks(trial: Trial) -> dict[tuple[str, str, int | None], str]:
                 fields = f" in {', '.join(row.fields)}" if row.fields else ""
                 marks["emitted", diff.name, j] = row.kind + fields
     return marks
-
-
-def _json(item: Any) -> str:
-    return json.dumps(item, ensure_ascii=False)

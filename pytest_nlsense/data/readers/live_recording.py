@@ -16,10 +16,9 @@ from pytest_nlsense.data.readers.json import parse_documents
 from pytest_nlsense.data.readers.text import read_utf8
 from pytest_nlsense.data.table import RecordTable, Table
 from pytest_nlsense.errors import TaskError, did_you_mean
-from pytest_nlsense.tasks.task import Input
+from pytest_nlsense.tasks.task import ARRIVAL_FIELD, Input
 
 OPTIONS = {"stream": require_text}
-ARRIVAL_FIELD = "_at"
 _HEAD_BYTES, _HEAD_LINES = 1 << 22, 10
 
 

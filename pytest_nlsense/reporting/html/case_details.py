@@ -17,9 +17,8 @@ from pytest_nlsense.reporting.html.diff_table import row_key
 from pytest_nlsense.reporting.html.media import MediaStore
 from pytest_nlsense.reporting.html.stream_details import stream_details
 from pytest_nlsense.reporting.json_format import json_bytes
-from pytest_nlsense.reporting.ranking.outcomes import ATTEMPTED
 from pytest_nlsense.reporting.run_info import DeclaredTask
-from pytest_nlsense.result import CaseResult, Cause, InputItem, Series, Trace
+from pytest_nlsense.result import ATTEMPTED, CaseResult, Cause, InputItem, Series, Trace
 from pytest_nlsense.scoring.pooling import separate
 from pytest_nlsense.scoring.verdict import Emitted
 from pytest_nlsense.text import cut_middle, printable

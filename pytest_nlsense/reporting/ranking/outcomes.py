@@ -10,10 +10,8 @@ from msgspec import Struct
 
 from pytest_nlsense.reporting.ranking.statistics import mean
 from pytest_nlsense.reporting.run_info import DeclaredTask, RunInfo
-from pytest_nlsense.result import CaseResult, Usage, total_usage
+from pytest_nlsense.result import ATTEMPTED, CLEAN, CaseResult, Usage, total_usage
 
-CLEAN = frozenset({"passed", "mismatch"})
-ATTEMPTED = CLEAN | {"error", "limit"}
 Key = TypeVar("Key")
 
 # Release 0.1 did not record `faulty_task`. These are its messages for the other causes.

@@ -10,7 +10,6 @@ from msgspec.structs import asdict, replace
 from pytest_nlsense.reporting.cost import Cost, Generation, cost_of, merge_generations
 from pytest_nlsense.reporting.ranking.figures import Figures, compute_figures
 from pytest_nlsense.reporting.ranking.outcomes import (
-    CLEAN,
     TaskOutcome,
     group_cases,
     task_outcomes,
@@ -20,7 +19,7 @@ from pytest_nlsense.reporting.ranking.paired import PairedTest, deciding_test, p
 from pytest_nlsense.reporting.ranking.rows import Row, RowKey, make_rows
 from pytest_nlsense.reporting.ranking.statistics import Interval, mean
 from pytest_nlsense.reporting.run_info import DeclaredTask, RunInfo
-from pytest_nlsense.result import CaseResult
+from pytest_nlsense.result import CLEAN, CaseResult
 
 RANK_FIGURES = ("solved", "score_all")
 _SAMPLE_COUNTS = (1, 3, 5)
