@@ -1,4 +1,4 @@
-"""Work out the window in which each expected item must be emitted."""
+"""Compute the window in which each expected item must be emitted."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ class MissingTime(Exception):
 
 
 def require_due_times(task: Task, reference_mode: str) -> None:
-    """Raise TaskError if a deadline would count from a reference's unusable emission times."""
+    """Raise TaskError if a deadline would depend on a reference's unusable emission times."""
     if reference_mode == "batch":
         cause = "a batch reference emits everything at the end"
     elif reference_mode == "stream" and task.tick:
@@ -31,7 +31,7 @@ def require_due_times(task: Task, reference_mode: str) -> None:
             fail_at(
                 task,
                 ("outputs", output.name, "deadline"),
-                f"has no due time to count from, because {cause}. Add `due: FIELD`, which names "
+                f"has no due time, because {cause}. Add `due: FIELD`, which names "
                 "a time field of the output, or make the reference a listener.",
             )
 
@@ -63,7 +63,7 @@ def windows_of(output: Output, items: list[Any], emitted: list[float] | None) ->
     else:
         raise MissingTime(
             "deadline",
-            "has no due time to count from, because the expected items are written out. Add "
+            "has no due time, because the expected items are written out. Add "
             "`due: FIELD`, which names a time field of the output, or store the items of an "
             "agent that is on time with --nlsense-update.",
         )

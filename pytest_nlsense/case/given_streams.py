@@ -1,4 +1,4 @@
-"""Build a task from the items that a test gives, or put them into an existing task."""
+"""Build or change a task from the fixture's `inputs=` and `expected=` arguments."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta, tzinfo

@@ -1,4 +1,4 @@
-"""Judge a case that runs its agent afresh on each recording, and pools the counts."""
+"""Judge a case that restarts its agent for each recording, and pools the counts."""
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest

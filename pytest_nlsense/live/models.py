@@ -1,4 +1,4 @@
-"""The model API that a live agent sees. A failed call fails alone, and the next is tried anew."""
+"""The model API that a live agent sees. A failed call does not stop later calls being sent."""
 
 import os
 import socket

@@ -16,7 +16,7 @@ from pytest_nlsense.runtime.session import Session
 from pytest_nlsense.runtime.tracebacks import own_frames
 from pytest_nlsense.sandbox.capture import MAX_BYTES
 from pytest_nlsense.sandbox.child import read_head
-from pytest_nlsense.sandbox.own_modules import import_afresh
+from pytest_nlsense.sandbox.own_modules import reimport_user_modules
 from pytest_nlsense.text import escape_ci_commands
 
 # The clock, the working folder and `chainstream` are process-wide, so runs cannot overlap.
@@ -60,7 +60,7 @@ def run_in_process(inputs: IO[bytes], file: IO[bytes], catch_timeout: bool) -> I
         patches = session.patches
         patches.attribute(sys, "stdout", _Tee(sys.stdout, printed))
         patches.attribute(sys, "stderr", _Tee(sys.stderr, printed))
-        import_afresh(spec, patches)
+        reimport_user_modules(spec, patches)
         for name, value in (spec.environment | {"no_proxy": "127.0.0.1"}).items():
             if name not in ("HOME", "TMPDIR"):  # a debugger needs the real ones
                 patches.entry(os.environ, name, value)

@@ -10,7 +10,7 @@ from pytest_nlsense.runtime import wire
 from pytest_nlsense.runtime.patches import Patches
 
 
-def import_afresh(spec: wire.RunSpec, patches: Patches) -> None:
+def reimport_user_modules(spec: wire.RunSpec, patches: Patches) -> None:
     """Hide the agent's helpers and the modules of its import paths until `patches` is undone."""
     hidden = _unload(spec)
     patches.on_undo(lambda: sys.modules.update(hidden))

@@ -1,4 +1,4 @@
-"""Grade an output, and work out what part time played. Cases and re-scoring share this."""
+"""Grade an output, and measure its latency and content score. Cases and re-scoring share this."""
 
 from msgspec import Struct
 

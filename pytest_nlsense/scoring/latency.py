@@ -65,7 +65,7 @@ def off_time_summary(
 def rough_off_time_summary(
     expected: Streams, actual: Streams, outputs: Sequence[Output], timings: Mapping[str, Timing]
 ) -> str:
-    """Do the same for an output that is too large to align in time. It pairs by content alone."""
+    """Count late and early items, paired by content alone, in an output too large to align."""
     delays = [
         timing.delay(i, j)
         for output, wanted, got in streams_to_score(expected, actual, outputs)

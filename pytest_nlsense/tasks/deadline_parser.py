@@ -33,7 +33,7 @@ def parse_deadline(output: Output, stream: Section) -> Output:
     if deadline is not None and due is None and output.items and not is_stored:
         stream.fail(
             "deadline",
-            "has no due time to count from, because the expected items are written out. "
+            "has no due time, because the expected items are written out. "
             "Add `due: FIELD`, which names a time field of the output. It may be a hidden one.",
         )
     return replace(

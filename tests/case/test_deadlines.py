@@ -137,7 +137,7 @@ STORED = TIMED.replace("deadline: 30", "deadline: 30\n        source: ./expected
         (
             TIMED,
             RIGHT,
-            ":15: outputs.alerts.deadline: has no due time to count from, because a batch",
+            ":15: outputs.alerts.deadline: has no due time, because a batch",
         ),
         (TIMED + "    tick: 5", STREAM_REFERENCE, "up to one `tick`. Add `due: FIELD`"),
         (
@@ -145,7 +145,7 @@ STORED = TIMED.replace("deadline: 30", "deadline: 30\n        source: ./expected
             None,
             ":15: outputs.alerts.deadline: has no due",
         ),
-        (STORED, None, ":15: outputs.alerts.deadline: has no due time to count from"),
+        (STORED, None, ":15: outputs.alerts.deadline: has no due time"),
         (
             LABELLED.replace('begins: "2026-01-05T08:03', 'begin: "2026-01-05T08:03'),
             None,

@@ -1,4 +1,4 @@
-"""Describe which inputs were hit by the task's `faults`."""
+"""Describe the faults that the task's `faults` key injected into its inputs."""
 
 from bisect import bisect_right
 from collections import Counter

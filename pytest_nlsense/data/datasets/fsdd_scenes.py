@@ -1,4 +1,4 @@
-"""Deal spoken digits into short recordings, with simulated levels and noise. See fsdd.md."""
+"""Divide spoken digits into short recordings, with simulated levels and noise. See fsdd.md."""
 
 import base64
 import wave
@@ -35,11 +35,15 @@ def scene_rows(
     files: Sequence[Path], scene: str, enrolment: bool, seed: int
 ) -> Iterator[dict[str, Any]]:
     """Yield a scene's rows. `files` are in a seeded order."""
-    deal = {"meeting": _deal_meetings, "owner": _deal_owners, "wake_word": _deal_wake_words}[scene]
+    assign = {
+        "meeting": _assign_meetings,
+        "owner": _assign_owners,
+        "wake_word": _assign_wake_words,
+    }[scene]
     clips = [_Clip(file, *file.stem.split("_")[:2]) for file in files]
     for group, speakers in _GROUPS.items():
         own = [clip for clip in clips if clip.speaker in speakers]
-        for number, session in enumerate(deal(own, speakers, seed), 1):
+        for number, session in enumerate(assign(own, speakers, seed), 1):
             key = draw(seed, scene, group, number)
             # Unlike a Generator's, RandomState's numbers are the same in every NumPy release.
             random = np.random.RandomState(draw(key, enrolment) % 2**32)
@@ -54,7 +58,7 @@ def scene_rows(
                 yield {"recording": f"{group}-{number}", "id": index} | row
 
 
-def _deal_meetings(clips: list[_Clip], speakers: Sequence[str], seed: int) -> list[_Session]:
+def _assign_meetings(clips: list[_Clip], speakers: Sequence[str], seed: int) -> list[_Session]:
     sessions = [_Session([], []) for _ in range(10)]
     enrolled = dict.fromkeys(speakers, 0)
     rest = []
@@ -69,7 +73,7 @@ def _deal_meetings(clips: list[_Clip], speakers: Sequence[str], seed: int) -> li
     return sessions
 
 
-def _deal_owners(clips: list[_Clip], speakers: Sequence[str], seed: int) -> list[_Session]:
+def _assign_owners(clips: list[_Clip], speakers: Sequence[str], seed: int) -> list[_Session]:
     owners = list(speakers) * 4
     sessions = [_Session([], []) for _ in owners]
     for clip in clips:
@@ -89,7 +93,7 @@ def _deal_owners(clips: list[_Clip], speakers: Sequence[str], seed: int) -> list
     return sessions
 
 
-def _deal_wake_words(clips: list[_Clip], speakers: Sequence[str], seed: int) -> list[_Session]:
+def _assign_wake_words(clips: list[_Clip], speakers: Sequence[str], seed: int) -> list[_Session]:
     by_digit = defaultdict(list)
     for clip in clips:
         by_digit[clip.digit].append(clip)

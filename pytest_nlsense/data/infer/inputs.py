@@ -68,7 +68,7 @@ def _infer(path: Path, sources: Sources, warnings: list[str]) -> Input:
     fields, time_field = choose_timing(guesses)
     if any(field.name == time_field and field.type == "number" for field, _ in guesses):
         warnings.append(
-            f"{spec.name}: {time_field} counts from the start of the recording, so the agent's "
+            f"{spec.name}: {time_field} is relative to the start of the recording, so the agent's "
             "clock starts at 1970-01-01."
         )
     return replace(spec, fields=fields, time_field=time_field)

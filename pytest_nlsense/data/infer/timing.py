@@ -78,7 +78,7 @@ def _choose_clock(guesses: list[Guess]) -> Guess | None:
 
     def rank(guess: Guess) -> tuple[bool, ...]:
         field, times = guess
-        # A number in any other column may count from another epoch, as Apple's do.
+        # A number in any other column may be relative to another epoch, as Apple's do.
         is_sure = field.format not in EPOCH_UNITS or bool(re.fullmatch(_CLOCK_NAME, field.name))
         is_named = bool(re.search(TIME_NAME, field.name))
         # Apple Health's `creationDate` is when a reading was stored, not when it was taken.

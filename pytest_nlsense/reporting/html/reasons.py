@@ -1,4 +1,4 @@
-"""Take the first difference and the hints out of a failure message.
+"""Extract the first difference and the hints from a failure message.
 
 The message is the one account that every stored case has, whichever release wrote it.
 """
