@@ -7,11 +7,11 @@ from itertools import groupby, pairwise
 from typing import Any
 
 import msgspec
-import yaml
 
 from pytest_nlsense.data.readers.live_recording import Arrival
 from pytest_nlsense.data.timeline import DEFAULT_START
 from pytest_nlsense.importer.messages import RecordedTask, Sent, StreamText
+from pytest_nlsense.tasks import yaml_writer
 from pytest_nlsense.tasks.parser import FORMAT
 from pytest_nlsense.tasks.task import ARRIVAL_FIELD, common_type
 from pytest_nlsense.text import as_datetime
@@ -44,7 +44,7 @@ class TaskFiles:
             files[f"raw_data/{self._source('')}"] = encode_lines(_arrivals(self._task.sent))
         if self._task.reference.strip():
             files[f"reference_agents/{self._stem}.py"] = self._task.reference.encode()
-        files[self.task_path] = _to_yaml(self._declaration(uses_model))
+        files[self.task_path] = yaml_writer.dump(self._declaration(uses_model)).encode()
         return files
 
     def media_paths(self) -> set[str]:
@@ -152,13 +152,3 @@ def _fields(items: list[Any], media: dict[str, str], about: dict[str, str]) -> d
 def _slugs(words: Iterable[str]) -> list[str]:
     slugs = ("_".join(re.findall(r"[^\W_]+", word.lower()))[:60] for word in words)
     return [slug for slug in slugs if slug]
-
-
-class _Dumper(yaml.SafeDumper):
-    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
-        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
-
-
-def _to_yaml(declaration: dict[str, Any]) -> bytes:
-    text = yaml.dump(declaration, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
-    return text.encode()

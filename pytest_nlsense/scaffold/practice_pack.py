@@ -25,7 +25,7 @@ _DROPPED_KEYS = ("reference", "solver", "sample", "recordings", "baselines")
 
 def practice_files(entry: TaskEntry, recordings: Sequence[Recording]) -> Files:
     """Return the files of a task's copy. The task file is last, so it is written last."""
-    import yaml
+    from pytest_nlsense.tasks import yaml_writer
 
     task, files = entry.require(), Files()
     origin = entry.origin
@@ -45,7 +45,7 @@ def practice_files(entry: TaskEntry, recordings: Sequence[Recording]) -> Files:
         files[f"raw_data/{path}"] = _json_lines(items)
         keys = {k: v for k, v in (original["outputs"][output.name] or {}).items() if k != "items"}
         document["outputs"][output.name] = keys | {"source": path}
-    text = yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=100)
+    text = yaml_writer.dump(document)
     files[Path("tasks", task.domain, f"{task.name}.yaml").as_posix()] = text.encode()
     return files
 

@@ -67,6 +67,12 @@ def parse(text: str, file_name: str) -> Any:
         ) from None
 
 
+def needs_quotes(text: str) -> bool:
+    """Return whether `parse` could change or refuse this text unless it is in double quotes."""
+    has_special = re.search("[\xa0\x85\u2028\u2029]", text) is not None
+    return has_special or text.startswith(_OPENING_QUOTES) or _resolve_scalar(text) != text
+
+
 def _syntax_fix(problem: str, line: str) -> str:
     if "\t" in line[: len(line) - len(line.lstrip())]:
         return "Indent with spaces: YAML allows no tabs there."

@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from pytest_nlsense.errors import TaskError
-from pytest_nlsense.tasks import yaml_tree
+from pytest_nlsense.tasks import yaml_tree, yaml_writer
 from pytest_nlsense.tasks.yaml_tree import parse
 
 
@@ -68,3 +68,16 @@ REJECTED = {
 def test_rejected_documents(text, message):
     with pytest.raises(TaskError, match=message):
         parse(text, "t")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1e3", "-.5", "null", "", "<<", "007", "plain", "\u201cHi\u201d", "a:\xa0b"),
+        *("a\x85b", "a\u2028b", "two\nlines", "two\n\xa0lines\n", " a \nb", "word\xa0 " * 40),
+    ],
+    ids=ascii,
+)
+def test_written_text_is_read_back_unchanged(text):
+    document = {"key": text, "list": [text, 1e-7, 1e22, None], text[:20]: True}
+    assert parse(yaml_writer.dump(document), "t") == document

@@ -31,6 +31,7 @@ from pytest_nlsense.tasks.task import (
     Timeline,
     default_threshold,
 )
+from pytest_nlsense.tasks.yaml_writer import TEXT_TAG, TaskDumper, dump
 from pytest_nlsense.text import as_datetime
 
 # How to declare the inputs, from the most readable way to the most literal one. A delayed item does
@@ -197,15 +198,13 @@ def _as_line(value: Any) -> Any:
     return _Line(value) if isinstance(value, dict) else value
 
 
-class _Dumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: object) -> bool:
-        return True
+class _Dumper(TaskDumper):
+    """Writes each item on one line, and quotes all but the plainest text."""
 
 
 def _represent_text(dumper: _Dumper, text: str) -> yaml.Node:
-    # PyYAML writes YAML 1.1, and would leave text such as 1e3 unquoted.
     style = None if _PLAIN_TEXT.fullmatch(text) else '"'
-    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
+    return dumper.represent_scalar(TEXT_TAG, text, style)
 
 
 def _represent_line(dumper: _Dumper, line: _Line) -> yaml.Node:
@@ -217,12 +216,4 @@ _Dumper.add_representer(_Line, _represent_line)
 
 
 def _dump(document: dict[str, Any]) -> str:
-    text = yaml.dump(
-        document,
-        Dumper=_Dumper,
-        sort_keys=False,
-        allow_unicode=True,
-        default_flow_style=None,
-        width=_LINE_WIDTH,
-    )
-    return text.replace("\xa0", "\\xa0")  # the reader takes some of them for indentation
+    return dump(document, _Dumper, width=_LINE_WIDTH, default_flow_style=None)
