@@ -1,11 +1,11 @@
 """The public functions `prompt` and `reward`, for other harnesses and for training."""
 
-import atexit
 import contextlib
 import functools
 import os
 import threading
 import warnings
+import weakref
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -34,6 +34,7 @@ from pytest_nlsense.text import printable
 
 Packs = PathLike | Sequence[PathLike] | None
 
+_MAX_OPEN_CATALOGS = 32
 _lock = threading.RLock()
 # With more cases than cores, a right agent could run into the limit on real time.
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -41,13 +42,13 @@ _slots = threading.Semaphore(2 * (_CORES or 1))
 
 
 class _Tasks:
-    """The tasks of some packs, and their runner. Both last as long as the process."""
+    """The tasks of some packs, and their runner, whose gateway closes when this is freed."""
 
     def __init__(self, packs: Sequence[str], file: str | None) -> None:
-        self.registry, self.catalog = open_catalog(packs, file)
-        self.find: Callable[..., Task] = functools.cache(
-            lambda name: self.catalog.find(name).require()
-        )
+        self.registry, catalog = open_catalog(packs, file)
+        self.catalog = catalog
+        # No reference to `self`, so that this is freed at once and not by the garbage collector.
+        self.find: Callable[..., Task] = functools.cache(lambda name: catalog.find(name).require())
 
     @functools.cached_property
     def runner(self) -> CaseRunner:
@@ -56,12 +57,12 @@ class _Tasks:
             models=model_settings(),
         )
         stack = contextlib.ExitStack()
-        atexit.register(stack.close)
+        weakref.finalize(self, stack.close)
         executor = stack.enter_context(open_executor(settings))
         return CaseRunner(self.registry, executor, shared_references())
 
 
-@functools.cache
+@functools.lru_cache(maxsize=_MAX_OPEN_CATALOGS)
 def _tasks_of(folder: str, packs: tuple[str, ...], file: str | None) -> _Tasks:
     """Load packs once for each working folder, to which their paths are relative."""
     return _Tasks(packs, file)

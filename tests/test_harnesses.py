@@ -11,8 +11,9 @@ import pytest
 from model_server import ModelServer, error
 from projects import RIGHT, TASK, add_task, cases_in, write
 
-from pytest_nlsense import NlsenseError, prompt, reward
+from pytest_nlsense import NlsenseError, prompt, reward, rewards
 from pytest_nlsense.cli import main
+from pytest_nlsense.gateway.gateway import Gateway
 from pytest_nlsense.generate.samples import read_samples
 from pytest_nlsense.registry import load_registry
 from pytest_nlsense.tasks.packs import Pack
@@ -77,6 +78,19 @@ def test_reward_tries_the_endpoint_again_after_an_outage(tmp_path, monkeypatch):
         with pytest.raises(NlsenseError, match="401"):
             reward("high_pulse", CALLS_A_MODEL, pack=tmp_path)
         assert reward("high_pulse", CALLS_A_MODEL, pack=tmp_path) == 1
+
+
+def test_reward_closes_the_gateway_of_a_pack_that_it_no_longer_keeps(tmp_path, monkeypatch):
+    closed, close = [], Gateway.close
+    monkeypatch.setattr(Gateway, "close", lambda self: (closed.append(self.settings), close(self)))
+    with ModelServer() as server:
+        monkeypatch.setenv("NLSENSE_MODEL", "evicted")
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        assert reward(add_task(tmp_path), fenced(LISTENER)) == 1
+        assert "evicted" not in str(closed)
+        for number in range(rewards._MAX_OPEN_CATALOGS):
+            prompt(add_task(tmp_path / str(number)))
+        assert "evicted" in str(closed)
 
 
 def test_prompt_is_what_generate_sends(tmp_path, monkeypatch):
