@@ -23,10 +23,7 @@ def measure(rounds: int = 3) -> list[Row]:
             "a dead endpoint": f"http://127.0.0.1:{unused.getsockname()[1]}/v1",
         }
         agents = {f"gen/high_pulse.{n}.py": ASKS.format(n) + LISTENER for n in range(CASES)}
-        own_calls = write(small_pack(Path(name, "own"), 200), agents)
-        # As in the built-in tasks that need a model, the reference calls it too.
-        reference = {"reference_agents/high_pulse.py": ASKS.format("") + LISTENER}
-        folder = write(small_pack(Path(name, "pack"), 200), agents | reference)
+        folder = write(small_pack(Path(name, "pack"), 200), agents)
         plain = empty_tests(Path(name, "plain"), CASES)
         common = ("--nlsense-agent-dir=gen", "--nlsense-model=m", "--nlsense-api-key=wrong")
         runs = {
@@ -36,11 +33,7 @@ def measure(rounds: int = 3) -> list[Row]:
         for cause, url in urls.items():
             options = (*common, f"--nlsense-api-url={url}")
             runs[cause] = pytest_run(folder, *options, exit_code=1)
-            runs[f"{cause}, `-n 2`"] = pytest_run(folder, *options, "-n2", exit_code=1)
-        options = (*common, f"--nlsense-api-url={server.url}")
-        runs["a wrong key, a reference that calls none"] = pytest_run(
-            own_calls, *options, exit_code=1
-        )
+            runs[f"{cause}, `-n 2`"] = pytest_run(folder, *options, "-n2", exit_code=2)
         times = dict(zip(runs, best_in_turn(list(runs.values()), rounds), strict=True))
     serial = times.pop("collect"), "collecting them"
     parallel = times.pop("plain"), f"{CASES:,} empty tests, `-n 2`"

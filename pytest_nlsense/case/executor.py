@@ -45,6 +45,7 @@ class Executor:
         # Runs that met an outage. The same program on the same data would make the same call.
         self._failed: LRUCache[object, tuple[Execution, ModelUse]] = LRUCache(_MAX_FAILED_RUNS)
         self._failed_lock = threading.Lock()
+        self.outages_in_a_row = 0  # among the agents that were run
         self.outer_timeout: OuterTimeout | None = None
         self._sandbox = sandbox
         self._on_reply = on_reply
@@ -110,9 +111,11 @@ class Executor:
                 proxy.drain()
         finally:
             use = proxy.close()
-        if use.outage:
-            with self._failed_lock:
+        with self._failed_lock:
+            if use.outage:
                 self._failed[key] = execution, use
+            if not as_reference:
+                self.outages_in_a_row = self.outages_in_a_row + 1 if use.outage else 0
         return execution, use
 
     def forget_faults(self) -> None:

@@ -193,6 +193,15 @@ def test_an_outage_breaks_only_the_agents_that_make_a_call(run, serve):
     assert statuses(cases) == ["broken"] * 12 + ["passed"]
 
 
+@pytest.mark.slow
+def test_a_run_stops_once_an_outage_has_broken_25_agents_in_a_row(run, serve):
+    agents = {f"a{n:02}": ASKS.replace("ping", str(n)) for n in range(32)}
+    result, cases = run(agents | {"a03": then_right("")}, serve([error(401)]).url)
+    assert statuses(cases) == ["broken"] * 3 + ["passed"] + ["broken"] * 25
+    assert result.ret == pytest.ExitCode.TESTS_FAILED
+    result.stdout.fnmatch_lines(["*This run has not finished*", "*stopping: the model endpoint*"])
+
+
 def test_a_program_that_met_an_outage_is_not_run_again(run, serve):
     prints = "import os; print(os.getpid(), flush=True)\n" + ASKS
     run({"a": prints}, serve([error(401)]).url, "--nlsense-repeat=3")
