@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 
 project = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_text())["project"]
-for requirement in project["dependencies"] + project["optional-dependencies"]["langchain"]:
+extras = project["optional-dependencies"]
+for requirement in project["dependencies"] + extras["formats"] + extras["langchain"]:
     if ">=" in requirement:
         print(requirement.replace(">=", "=="))
