@@ -83,7 +83,9 @@ def judge(
     elif grade.passed:
         status, paragraphs = "passed", changes
     else:
-        diff = describe_difference(expected, execution, prepared, settings.full_diff, grade.timings)
+        diff = describe_difference(
+            expected, execution, prepared, settings.full_diff, grade.timings, grade.metric
+        )
         status, paragraphs = "mismatch", [found.headline, *details, *diff]
     message = "\n\n".join(paragraphs)
     return Verdict(status, grade.score, message, found.timed, found.latency, found.content_score)

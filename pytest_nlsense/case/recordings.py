@@ -159,5 +159,5 @@ def _describe_worst(
         "\n".join(["The recordings' scores, from the one with the most wrong items:", *lines]),
         f"In recording {recordings[order[0]].name}:",
         *explain.stray_output(execution, prepared),
-        *describe_difference(expected, execution, prepared, full, timings),
+        *describe_difference(expected, execution, prepared, full, timings, rule.metric.name),
     ]

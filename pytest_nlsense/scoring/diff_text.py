@@ -27,13 +27,14 @@ def render_diff(
     outputs: Sequence[Output],
     max_rows: int | None,
     timings: Mapping[str, Timing] | None = None,
+    with_scores: bool = True,
 ) -> str:
     """Render a summary and up to `max_rows` differences for each stream. None means no limit."""
     streams = {stream[0].name: stream for stream in streams_to_score(expected, actual, outputs)}
     width = _VERBOSE_ITEM_WIDTH if max_rows is None else _ITEM_WIDTH
     lines = []
     for diff in diffs:
-        lines.append(_summary_line(diff))
+        lines.append(_summary_line(diff, with_scores))
         writer = _RowWriter(*streams[diff.name], width, (timings or {}).get(diff.name))
         for row in islice((row for row in diff.rows if row.kind != "same"), max_rows):
             lines += writer.lines(row)
@@ -53,7 +54,7 @@ def render_rows(
     return [line for row in rows for line in writer.lines(row)]
 
 
-def _summary_line(diff: StreamDiff) -> str:
+def _summary_line(diff: StreamDiff, with_score: bool) -> str:
     line = (
         f"{plain_name(diff.name)}: expected {count(diff.expected_count, 'item')}, "
         f"got {diff.actual_count:,}"
@@ -70,7 +71,7 @@ def _summary_line(diff: StreamDiff) -> str:
     }
     tally = ", ".join(f"{number:,} {kind}" for kind, number in kinds.items() if number)
     # A stream with differences must not round to a perfect score.
-    return f"{line}: {tally} (score {min(diff.score, 0.999):.3f})"
+    return f"{line}: {tally}" + (f" (score {min(diff.score, 0.999):.3f})" if with_score else "")
 
 
 def _time_hint(rule: FieldRule, wanted: Any, got: Any) -> str | None:

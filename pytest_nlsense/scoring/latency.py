@@ -1,9 +1,10 @@
 """Measure how long after their due times an agent's items were emitted."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from pytest_nlsense.errors import TooLargeToScore
-from pytest_nlsense.result import Latency
+from pytest_nlsense.result import SCORE_EPSILON, Latency
 from pytest_nlsense.scoring.alignment.align import align
 from pytest_nlsense.scoring.alignment.pairing import pair_items
 from pytest_nlsense.scoring.field_comparison import streams_to_score
@@ -15,7 +16,7 @@ from pytest_nlsense.text import count, format_duration
 def measure_latency(
     expected: Streams, actual: Streams, outputs: Sequence[Output], timings: Mapping[str, Timing]
 ) -> Latency | None:
-    """Return the latency of the matched items, late ones included, or None if there are none."""
+    """Return the latency of the matched items, or None if there are none."""
     try:
         return latency_of(delays_of(expected, actual, outputs, timings))
     except TooLargeToScore:
@@ -32,13 +33,19 @@ def delays_of(
             continue
         matching = align(output, wanted, got, timing)
         pairs = matching.pairs()
-        # With no field to compare, nothing ties an item to a window that it missed.
-        if matching.total < min(len(wanted), len(got)) and output.fields != ():
+        if matching.total < len(wanted) and _is_right_on_content(output, wanted, got):
             pairing = pair_items(output, wanted, got, timing)
             pairs = (pairing.on_time | pairing.off_time).items()
         due, emitted = timing.due, timing.emitted
         delays += [emitted[j] - due[i] for i, j in pairs]
     return delays
+
+
+def _is_right_on_content(output: Output, wanted: list[Any], got: list[Any]) -> bool:
+    """Tell whether an item that missed its window is tied to it by more than chance."""
+    if output.fields == () or len(wanted) != len(got):
+        return False
+    return align(output, wanted, got).total >= len(wanted) - SCORE_EPSILON
 
 
 def latency_of(delays: list[float]) -> Latency | None:

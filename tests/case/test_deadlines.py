@@ -24,6 +24,18 @@ def test_the_deadline_itself_is_on_time(task, delay, status):
     assert run_agent(task, code=delayed(delay)).status == status
 
 
+def test_a_late_item_counts_in_latency_only_if_the_content_is_right(task):
+    assert run_agent(task, code=delayed(45)).latency == Latency(45, 45)
+    assert run_agent(task, code=delayed(45).replace("> 100", "> 101")).latency is None
+
+
+@pytest.mark.parametrize(("metric", "shown"), [("aligned", True), ("accuracy", False)])
+def test_the_diff_shows_no_score_of_another_metric(task, metric, shown):
+    result = run_agent(task, code=PROMPT.replace("> 100", "> 101"), metric=metric)
+    summary = next(line for line in result.message.splitlines() if line.startswith("alerts: "))
+    assert ("(score " in summary) == shown
+
+
 def test_a_late_agent_is_told_by_how_much(task):
     result = run_agent(task, code=HOLDING)
     assert (result.score, result.content_score, result.latency) == (0, 1, Latency(10500, 10620))

@@ -19,6 +19,7 @@ def describe_difference(
     prepared: PreparedTask,
     full: bool,
     timings: Mapping[str, Timing],
+    metric: str = "aligned",
 ) -> list[str]:
     from pytest_nlsense.scoring.diff import diff_streams, first_difference
     from pytest_nlsense.scoring.diff_text import render_diff
@@ -31,7 +32,9 @@ def describe_difference(
         return ["The outputs are too large to align in full.", *first_ones]
     if (first := first_difference(diffs)) is None:
         return []
-    paragraphs = [render_diff(diffs, *sides, None if full else _MAX_DIFF_ROWS, timings)]
+    rows = None if full else _MAX_DIFF_ROWS
+    # The diff's own scores are those of `aligned`, and would contradict another metric's.
+    paragraphs = [render_diff(diffs, *sides, rows, timings, with_scores=metric == "aligned")]
     name, row = first
     differing = [
         (side.outputs[name][index], side.causes.get(name), index)
