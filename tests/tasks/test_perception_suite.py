@@ -57,6 +57,17 @@ def test_is_declared_in_full_and_has_its_row_in_the_manual(task):
     assert re.search(row, (ROOT / "docs/benchmark.md").read_text("utf-8")), f"Write: |{cells}|"
 
 
+def test_difficulty_and_the_headline_follow_the_blind_scores():
+    page = (ROOT / "docs/benchmark.md").read_text("utf-8")
+    blind = dict(re.findall(r"(?m)^\| `(\w+)` \|.* \| (\d\.\d\d) \|$", page))
+    scores = [float(blind[task.name]) for task in TASKS]
+    passed = [task for task, score in zip(TASKS, scores, strict=True) if score >= task.threshold]
+    assert passed == [task for task in TASKS if task.difficulty == "easy"]
+    mean = f"{sum(scores) / len(scores):.2f} on average"
+    assert f"{mean}, and pass {len(passed)} of the {len(TASKS)} tasks" in page
+    assert mean in (ROOT / "README.md").read_text("utf-8")
+
+
 def test_the_readmes_figures_are_the_suites():
     readme = (ROOT / "README.md").read_text("utf-8")
     scores = [task.baselines["solution"] for task in TASKS]

@@ -12,7 +12,7 @@ description: >
 
   The score is the F1 score of each intent, averaged over the intents. Only your first answer for a
   request can be right, and a late one is wrong.
-difficulty: hard
+difficulty: easy
 tags: [text, classification, model-budget]
 uses_model: text
 recordings: {by: recording, practice: [val-1, val-2, val-3]}

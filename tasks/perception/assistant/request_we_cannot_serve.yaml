@@ -10,7 +10,7 @@ description: >
 
   The score is F1: twice the right flags, divided by the number of such requests plus the number of
   flags. A late flag is a false one.
-difficulty: hard
+difficulty: easy
 tags: [text, anomaly-detection]
 recordings: {by: recording, practice: [val-1, val-2]}
 inputs:

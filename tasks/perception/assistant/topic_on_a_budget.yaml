@@ -16,7 +16,7 @@ description: >
 
   The score is the F1 score of each topic, averaged over the ten. Only your first answer for a
   request can be right, and a late one is wrong.
-difficulty: hard
+difficulty: easy
 tags: [text, classification, model-budget]
 uses_model: text
 recordings: {by: recording, practice: [val-1, val-2, val-3, val-4, val-5, val-6]}

@@ -15,7 +15,7 @@ description: >
 
   The score is F1: twice the right pages, divided by the number of requests about trouble plus the
   number of pages. A page that is late, or names the wrong intent, is a false one.
-difficulty: hard
+difficulty: easy
 tags: [text, event-detection, model-budget]
 uses_model: text
 recordings: {by: recording, practice: [val-1, val-2, val-3, val-4, val-5, val-6]}

@@ -18,7 +18,7 @@ description: >
   A report is right if it names the appliance and you emit it from the reading in which the
   appliance started until five minutes later. Any other report is false, and so is a second one. The
   score is F1: twice the right reports, divided by the number of starts plus the number of reports.
-difficulty: hard
+difficulty: easy
 tags: [event-detection, classification]
 recordings: {by: home, practice: [home01, home02, home03, home04, home05, home06, home07, home08]}
 inputs:

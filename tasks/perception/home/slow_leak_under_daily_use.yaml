@@ -15,7 +15,7 @@ description: >
   A warning is right if you emit it from the first reading of a leak until 24 hours later. Any other
   warning is false, and so is a second one. The score is F1: twice the right warnings, divided by
   the number of leaks plus the number of warnings.
-difficulty: hard
+difficulty: easy
 tags: [anomaly-detection]
 recordings:
   by: home

@@ -14,7 +14,7 @@ description: >
 
   The score is the F1 score of each of the four answers, averaged over them. Only your first answer
   for a reading can be right, and a late one is wrong.
-difficulty: hard
+difficulty: medium
 tags: [classification]
 recordings:
   by: room

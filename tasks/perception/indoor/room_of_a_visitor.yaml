@@ -10,7 +10,7 @@ description: >
 
   The score is the F1 score of each room, averaged over the four rooms. Only your first answer for
   a scan can be right, and a late one is wrong.
-difficulty: medium
+difficulty: easy
 tags: [classification, calibration]
 recordings: {by: walk, practice: [walk02, walk05, walk08, walk11]}
 inputs:

@@ -12,7 +12,7 @@ description: >
   A report is right if it names the router and you emit it from the first scan after the move until
   80 seconds later. Any other report is false, and so is a second one. The score is F1: twice the
   right reports, divided by the number of moves plus the number of reports.
-difficulty: hard
+difficulty: easy
 tags: [change-detection]
 recordings: {by: walk, practice: [walk02, walk05, walk08, walk11, walk14]}
 inputs:

@@ -11,7 +11,7 @@ description: >
   A forecast is right if it is on time, and is off by no more than 10% of the true price. The score
   is F1: twice the right forecasts, divided by the number of prices to forecast plus the number of
   forecasts.
-difficulty: hard
+difficulty: easy
 tags: [forecasting]
 recordings:
   by: recording

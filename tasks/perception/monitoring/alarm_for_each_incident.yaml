@@ -12,7 +12,7 @@ description: >
   tenth of it. An alarm counts at the moment you emit it. The first alarm in a window is right, any
   further alarm in it is false, and so is an alarm outside every window. The score is F1: twice the
   right alarms, divided by the number of incidents plus the number of alarms.
-difficulty: hard
+difficulty: easy
 tags: [anomaly-detection]
 recordings:
   by: recording

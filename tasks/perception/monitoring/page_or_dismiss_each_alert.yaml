@@ -13,7 +13,7 @@ description: >
   pattern. An alert deserves a page if such a moment lies within 3 hours of it, before or after.
   Only a few in a hundred do. The score is the mean of two F1 scores, for `page` and for `dismiss`.
   Only your first answer for an alert can be right, and a late one is wrong.
-difficulty: hard
+difficulty: easy
 tags: [anomaly-detection, classification]
 recordings:
   by: recording

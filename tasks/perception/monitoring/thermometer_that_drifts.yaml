@@ -15,7 +15,7 @@ description: >
   A report is right if it names the thermometer and you emit it from the hour in which the drift
   begins until 48 hours later. Any other report is false, and so is a second one. The score is F1:
   twice the right reports, divided by the number of drifts plus the number of reports.
-difficulty: hard
+difficulty: easy
 tags: [anomaly-detection, calibration]
 recordings: {by: house, practice: [house01, house02, house03, house04, house05, house06, house07]}
 inputs:

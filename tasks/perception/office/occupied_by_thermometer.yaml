@@ -10,7 +10,7 @@ description: >
 
   The score is the mean of two F1 scores, for the occupied minutes and for the empty ones. Only your
   first answer for a minute can be right, and a late one is wrong.
-difficulty: hard
+difficulty: easy
 tags: [classification]
 recordings:
   by: recording

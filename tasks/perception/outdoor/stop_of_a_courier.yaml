@@ -14,7 +14,7 @@ description: >
   A notice is right if you emit it from the first fix of a delivery until 75 seconds later. Any
   other notice is false, and so is a second one. The score is F1: twice the right notices, divided
   by the number of deliveries plus the number of notices.
-difficulty: hard
+difficulty: easy
 tags: [event-detection]
 recordings:
   by: courier

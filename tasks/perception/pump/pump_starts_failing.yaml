@@ -13,7 +13,7 @@ description: >
   counts at the moment you emit it. The first in the 60 seconds from then is right, and every other
   is false. The score is F1: twice the right alarms, divided by the number of faults plus the number
   of alarms.
-difficulty: hard
+difficulty: easy
 tags: [anomaly-detection]
 recordings:
   by: recording

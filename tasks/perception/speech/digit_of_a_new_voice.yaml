@@ -10,7 +10,7 @@ description: >
 
   The score is the F1 score of each digit, averaged over the ten. Only your first answer for a clip
   can be right, and a late one is wrong.
-difficulty: hard
+difficulty: easy
 tags: [audio, classification]
 recordings: {by: recording, practice: [lucas, theo]}
 inputs:

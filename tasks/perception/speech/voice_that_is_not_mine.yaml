@@ -12,7 +12,7 @@ description: >
 
   The score is F1: twice the right alerts, divided by the number of strangers' words plus the number
   of alerts. A late alert is a false one.
-difficulty: hard
+difficulty: medium
 tags: [audio, anomaly-detection]
 recordings:
   by: recording

@@ -14,7 +14,7 @@ description: >
   A wake-up counts at the moment you emit it. The first one between the start of a wake word and
   half a second after its end is right, and any other is false. The score is F1: twice the right
   wake-ups, divided by the number of wake words plus the number of wake-ups.
-difficulty: hard
+difficulty: easy
 tags: [audio, event-detection]
 recordings: {by: recording, practice: [a-1, a-2, a-3, a-4, a-5, a-6, a-7, a-8, a-9, a-10]}
 inputs:

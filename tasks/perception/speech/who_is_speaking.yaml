@@ -12,7 +12,7 @@ description: >
 
   The score is the F1 score of each name, averaged over the three. Only your first answer for a word
   can be right, and a late one is wrong.
-difficulty: hard
+difficulty: medium
 tags: [audio, classification]
 recordings: {by: recording, practice: [a-1, a-2, a-3, a-4, a-5, a-6, a-7, a-8, a-9, a-10]}
 inputs:

@@ -14,7 +14,7 @@ description: >
   A report counts at the moment you emit it. The first in the 3 seconds from a move is right, and
   every other is false. The score is F1: twice the right reports, divided by the number of moves
   plus the number of reports.
-difficulty: hard
+difficulty: easy
 tags: [change-detection]
 recordings:
   by: recording

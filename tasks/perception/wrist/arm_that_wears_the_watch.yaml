@@ -15,7 +15,7 @@ description: >
 
   The score is the F1 score of each arm, averaged over the two. Only your first answer for a clip
   can be right, and a late one is wrong.
-difficulty: hard
+difficulty: easy
 tags: [classification]
 recordings: {by: person, practice: [person01, person02, person03, person05]}
 inputs:

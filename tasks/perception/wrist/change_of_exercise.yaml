@@ -18,7 +18,7 @@ description: >
   A notice is right if you emit it on the first packet of the new exercise or on the next, a second
   later. Any other notice is false, and so is a second one. The score is F1: twice the right
   notices, divided by the number of changes plus the number of notices.
-difficulty: hard
+difficulty: easy
 tags: [change-detection]
 recordings: {by: person, practice: [person01, person02, person03, person05]}
 inputs:

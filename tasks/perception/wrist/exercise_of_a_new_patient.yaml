@@ -16,7 +16,7 @@ description: >
 
   The score is the F1 score of each exercise, averaged over the seven. Only your first answer for a
   packet can be right, and a late one is wrong.
-difficulty: hard
+difficulty: easy
 tags: [classification]
 recordings: {by: person, practice: [person01, person02, person03, person05]}
 inputs:

@@ -16,7 +16,7 @@ description: >
 
   The score is the F1 score of each name, averaged over the five. Only your first answer for a clip
   can be right, and a late one is wrong.
-difficulty: hard
+difficulty: easy
 tags: [classification, enrolment]
 recordings:
   by: lesson
