@@ -7,9 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pytest_nlsense.reporting.journal import JournalReader, index_journal
-from pytest_nlsense.reporting.ranking.outcomes import CLEAN
 from pytest_nlsense.reporting.run_info import RunInfo
-from pytest_nlsense.result import Answers, CaseResult
+from pytest_nlsense.result import CLEAN, Answers, CaseResult
 from pytest_nlsense.tasks.task import Output
 
 
