@@ -33,7 +33,7 @@ def measure(rounds: int = 3) -> list[Row]:
         for cause, url in urls.items():
             options = (*common, f"--nlsense-api-url={url}")
             runs[cause] = pytest_run(folder, *options, exit_code=1)
-            runs[f"{cause}, `-n 2`"] = pytest_run(folder, *options, "-n2", exit_code=2)
+            runs[f"{cause}, `-n 2`"] = pytest_run(folder, *options, "-n2", exit_code=1)
         times = dict(zip(runs, best_in_turn(list(runs.values()), rounds), strict=True))
     serial = times.pop("collect"), "collecting them"
     parallel = times.pop("plain"), f"{CASES:,} empty tests, `-n 2`"

@@ -1,11 +1,9 @@
 """Run a program in the sandbox, with the run's limits and a proxy for its model calls."""
 
-import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from cachetools import LRUCache
-
+from pytest_nlsense.case.outages import Outages
 from pytest_nlsense.case.prepared import PreparedTask
 from pytest_nlsense.case.settings import Settings
 from pytest_nlsense.errors import NlsenseError
@@ -19,7 +17,6 @@ if TYPE_CHECKING:
     from pytest_nlsense.gateway.endpoint import Endpoint
 
 _KERNEL_FEATURES = {"files": "Landlock", "network": "seccomp", "processes": "seccomp"}
-_MAX_FAILED_RUNS = 16  # the cases of one task and agent are consecutive
 _GRACE_SECONDS = 10  # to start the sandbox, to stop an agent that timed out, and to score it
 
 
@@ -42,10 +39,7 @@ class Executor:
     ) -> None:
         self.settings = settings
         self.endpoint = endpoint
-        # Runs that met an outage. The same program on the same data would make the same call.
-        self._failed: LRUCache[object, tuple[Execution, ModelUse]] = LRUCache(_MAX_FAILED_RUNS)
-        self._failed_lock = threading.Lock()
-        self.outages_in_a_row = 0  # among the agents that were run
+        self._outages = Outages()
         self.outer_timeout: OuterTimeout | None = None
         self._sandbox = sandbox
         self._on_reply = on_reply
@@ -86,9 +80,10 @@ class Executor:
         if isolated is None:
             isolated = as_reference or settings.isolation != "off"
         key = (prepared.fingerprint, program, limits, start_only, as_reference)
-        with self._failed_lock:
-            if failed := self._failed.get(key):
-                return failed
+        if failed := self._outages.earlier_run(key):
+            return failed
+        if not as_reference:
+            self._outages.check(prepared.task)
         outer = None if as_reference else self.outer_timeout
         if outer:
             # The agent gets the whole time. In a sandbox, the watchdog acts before the timer.
@@ -111,11 +106,9 @@ class Executor:
                 proxy.drain()
         finally:
             use = proxy.close()
-        with self._failed_lock:
-            if use.outage:
-                self._failed[key] = execution, use
-            if not as_reference:
-                self.outages_in_a_row = self.outages_in_a_row + 1 if use.outage else 0
+        self._outages.record_run(key, execution, use)
+        if not as_reference:
+            self._outages.record_agent(prepared.task, use)
         return execution, use
 
     def forget_faults(self) -> None:
@@ -126,5 +119,4 @@ class Executor:
 
         if isinstance(self.endpoint, Gateway):
             self.endpoint.forget_faults()
-        with self._failed_lock:
-            self._failed.clear()
+        self._outages.clear()

@@ -28,7 +28,6 @@ from pytest_nlsense.text import cut_middle, printable
 _JUNIT_PROPERTIES = ("task", "mode", "candidate", "status", "score", "threshold")
 # pytest keeps every report in memory until the end, so long output is truncated further.
 _MAX_STDOUT_CHARS = 20_000
-_MAX_OUTAGES_IN_A_ROW = 25
 
 
 class CaseItem(TaskItem):
@@ -47,11 +46,6 @@ class CaseItem(TaskItem):
         state = self._plugin.state
         timeout = state.runner.executor.outer_timeout = timeout_of(self)
         run = state.runner.run(case, self._plugin.finished)
-        if state.runner.executor.outages_in_a_row >= _MAX_OUTAGES_IN_A_ROW:
-            # Only running an agent shows whether it calls a model, so the rest get no status.
-            self.session.shouldfail = (
-                f"stopping: the model endpoint failed for {_MAX_OUTAGES_IN_A_ROW} agents in a row"
-            )
         if timeout and run.result.status == "limit":
             # The fingerprint does not cover pytest-timeout's time, so a resume must run it again.
             return replace(run, result=replace(run.result, fingerprint=""))

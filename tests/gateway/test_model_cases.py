@@ -3,6 +3,7 @@
 import json
 import shutil
 import wave
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -194,12 +195,13 @@ def test_an_outage_breaks_only_the_agents_that_make_a_call(run, serve):
 
 
 @pytest.mark.slow
-def test_a_run_stops_once_an_outage_has_broken_25_agents_in_a_row(run, serve):
+def test_agents_are_not_run_once_an_outage_has_broken_25_in_a_row(run, serve):
     agents = {f"a{n:02}": ASKS.replace("ping", str(n)) for n in range(32)}
     result, cases = run(agents | {"a03": then_right("")}, serve([error(401)]).url)
-    assert statuses(cases) == ["broken"] * 3 + ["passed"] + ["broken"] * 25
+    assert statuses(cases) == ["broken"] * 3 + ["passed"] + ["broken"] * 28
+    assert ["was not run" in case["message"] for case in cases] == [False] * 29 + [True] * 3
+    assert cases[-1]["message"].startswith(cases[0]["message"])
     assert result.ret == pytest.ExitCode.TESTS_FAILED
-    result.stdout.fnmatch_lines(["*This run has not finished*", "*stopping: the model endpoint*"])
 
 
 def test_a_program_that_met_an_outage_is_not_run_again(run, serve):
@@ -227,6 +229,9 @@ def test_the_summary_warns_of_truncated_prompts_and_replies(run, serve):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(
+    version("langchain-openai").startswith("0."), reason="it does not pick the Responses API"
+)
 def test_the_responses_api_is_explained_even_if_the_error_is_caught(run, serve):
     asks = "from langchain_openai import ChatOpenAI\n"
     call = "ChatOpenAI(model='gpt-5-codex'{}).invoke('ping')"
