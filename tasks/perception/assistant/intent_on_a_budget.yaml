@@ -37,7 +37,7 @@ inputs:
     fields:
       id: {type: number, description: "the request's number in the recording, from 1"}
       text: {type: text, description: the request}
-      intent: {type: label, hidden: true}
+      intent: {type: label, hidden: true, description: the request's true intent}
 outputs:
   intents:
     description: One item for each request, due when the request arrives.

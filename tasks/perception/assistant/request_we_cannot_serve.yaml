@@ -33,7 +33,10 @@ inputs:
     fields:
       id: {type: number, description: "the request's number in the recording, from 1"}
       text: {type: text, description: the request}
-      in_scope: {type: bool, hidden: true}
+      in_scope:
+        type: bool
+        hidden: true
+        description: false if the request fits none of the intents, and so must be flagged
 outputs:
   flags:
     description: One item for each request that cannot be served, due when the request arrives.

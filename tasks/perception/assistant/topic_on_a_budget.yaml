@@ -42,7 +42,7 @@ inputs:
     fields:
       id: {type: number, description: "the request's number in the recording, from 1"}
       text: {type: text, description: the request}
-      topic: {type: label, column: domain, hidden: true}
+      topic: {type: label, column: domain, hidden: true, description: the request's true topic}
 outputs:
   topics:
     description: One item for each request, due when the request arrives.

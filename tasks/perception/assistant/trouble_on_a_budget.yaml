@@ -50,7 +50,11 @@ inputs:
     fields:
       id: {type: number, description: "the request's number in the recording, from 1"}
       text: {type: text, description: the request}
-      intent: {type: label, column: rare_intent, hidden: true}
+      intent:
+        type: label
+        column: rare_intent
+        hidden: true
+        description: the request's intent if it is one to page for; otherwise null
 outputs:
   pages:
     description: One item for each request about trouble, due when the request arrives.

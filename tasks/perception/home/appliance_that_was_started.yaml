@@ -32,7 +32,10 @@ inputs:
       var:
         type: number
         description: reactive power, which is positive for motors and zero for heaters
-      started: {type: label, hidden: true}
+      started:
+        type: label
+        hidden: true
+        description: the appliance that starts in this reading; otherwise null
 outputs:
   starts:
     description: One item for each start. It is due at the reading in which the appliance started.
@@ -42,6 +45,6 @@ outputs:
     deadline: 300
     fields:
       appliance: {type: label, key: true, description: "kettle, toaster, microwave, oven or washer"}
-      start: {type: time, hidden: true}
+      start: {type: time, hidden: true, description: the time of the reading in which the appliance started}
 threshold: 0.72
 baselines: {lazy: 0.05, solution: 0.76}

@@ -38,7 +38,10 @@ inputs:
     fields:
       at: {type: time, description: "when it was read, in local time"}
       litres: {type: number, description: whole litres counted since the last reading}
-      leaking_for: {type: number, hidden: true}
+      leaking_for:
+        type: number
+        hidden: true
+        description: the number of readings since a leak began, so 1 at its first; 0 if there is no leak
 outputs:
   warnings:
     description: >
@@ -48,6 +51,6 @@ outputs:
     early: 0
     deadline: 86400
     fields:
-      start: {type: time, hidden: true}
+      start: {type: time, hidden: true, description: the time of the leak's first reading}
 threshold: 0.48
 baselines: {lazy: 0.19, solution: 0.51}

@@ -41,7 +41,7 @@ inputs:
       celsius: {type: number, description: air temperature}
       door_open: {type: bool, description: whether the door is open}
       volume: {type: number, description: "the room's volume, in m³"}
-      crowd: {type: label, hidden: true}
+      crowd: {type: label, hidden: true, description: the true size of the crowd at this reading}
 outputs:
   crowds:
     description: One item for each reading.

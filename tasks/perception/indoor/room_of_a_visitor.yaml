@@ -40,7 +40,7 @@ inputs:
       r5: {type: number, description: "signal of router r5, whole dBm; null if it is off"}
       r6: {type: number, description: "signal of router r6, whole dBm; null if it is off"}
       r7: {type: number, description: "signal of router r7, whole dBm; null if it is off"}
-      room: {type: label, hidden: true}
+      room: {type: label, hidden: true, description: the room in which this scan was taken}
 run_on: 10
 outputs:
   rooms:

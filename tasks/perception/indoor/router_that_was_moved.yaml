@@ -42,7 +42,10 @@ inputs:
       r5: {type: number, description: "signal of router r5, whole dBm"}
       r6: {type: number, description: "signal of router r6, whole dBm"}
       r7: {type: number, description: "signal of router r7, whole dBm"}
-      moved: {type: label, hidden: true}
+      moved:
+        type: label
+        hidden: true
+        description: the router that was moved, at the first scan after the move; otherwise null
 outputs:
   moves:
     description: One item for each move. It is due at the first scan after the move.
@@ -52,6 +55,6 @@ outputs:
     deadline: 80
     fields:
       router: {type: label, key: true, description: r1 to r7}
-      start: {type: time, hidden: true}
+      start: {type: time, hidden: true, description: the time of the first scan after the move}
 threshold: 0.61
 baselines: {lazy: 0.08, solution: 0.65}

@@ -33,7 +33,7 @@ outputs:
     early: 0
     deadline: 60
     fields:
-      at: {type: time, hidden: true}
+      at: {type: time, hidden: true, description: the time of the reading at which the forecast is due}
       price: {type: number, tolerance: "10%", description: the next reading's value}
 threshold: 0.45
 baselines: {lazy: 0.1, solution: 0.48}

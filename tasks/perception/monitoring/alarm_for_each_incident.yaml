@@ -46,8 +46,11 @@ inputs:
         description: >
           true for the first 15% of the series, or its first 750 readings if that is fewer. These
           are for learning what is normal, and need no alarm
-      incident_start: {type: time, hidden: true}
-      incident_end: {type: time, hidden: true}
+      incident_start:
+        type: time
+        hidden: true
+        description: when the incident's window around this reading opens; null outside any window
+      incident_end: {type: time, hidden: true, description: when that window closes; null outside any window}
 outputs:
   alarms:
     description: >
@@ -57,7 +60,7 @@ outputs:
     early: 0
     deadline: end
     fields:
-      start: {type: time, hidden: true}
-      end: {type: time, hidden: true}
+      start: {type: time, hidden: true, description: "when the incident's window opens, and the alarm is due"}
+      end: {type: time, hidden: true, description: "when the window closes, which is the alarm's deadline"}
 threshold: 0.58
 baselines: {lazy: 0.17, published: 0.41, solution: 0.61}

@@ -38,7 +38,10 @@ inputs:
       at: {type: time, description: when it was read}
       value: {type: number, description: "the reading, in the metric's own unit"}
       alert: {type: bool, description: whether this reading fired an alert}
-      anomaly: {type: bool, hidden: true}
+      anomaly:
+        type: bool
+        hidden: true
+        description: true for the one reading that marks an incident. An alert within 3 hours of it is real
 run_on: 3600
 outputs:
   decisions:

@@ -34,7 +34,10 @@ inputs:
       recalibrated:
         type: label
         description: the thermometer that is right again from this reading on; usually null
-      drift_begins: {type: label, hidden: true}
+      drift_begins:
+        type: label
+        hidden: true
+        description: the thermometer that starts to drift in this hour; otherwise null
 outputs:
   drifts:
     description: One item for each drift. It is due in the hour in which the drift begins.
@@ -44,6 +47,6 @@ outputs:
     deadline: 172800
     fields:
       sensor: {type: label, key: true, description: t1 to t6}
-      start: {type: time, hidden: true}
+      start: {type: time, hidden: true, description: the time of the reading in which the drift begins}
 threshold: 0.62
 baselines: {lazy: 0.04, solution: 0.66}

@@ -34,7 +34,7 @@ inputs:
     fields:
       at: {type: time, description: "when it was read, on a clock that starts with the recording"}
       temperature: {type: number, description: "°C"}
-      occupied: {type: bool, hidden: true}
+      occupied: {type: bool, hidden: true, description: true if anyone is in the office at this reading}
 outputs:
   states:
     description: One item for each reading.

@@ -38,7 +38,10 @@ inputs:
     fields:
       at: {type: time, description: "when it was read, on a clock that starts with the recording"}
       light: {type: number, description: "lux"}
-      occupied: {type: bool, hidden: true}
+      occupied:
+        type: bool
+        hidden: true
+        description: true if anyone is in the office at this reading. An absence of under 5 minutes is no departure
 outputs:
   changes:
     description: One item for each arrival or departure. It is due when that happens.
@@ -46,7 +49,10 @@ outputs:
     early: 0
     deadline: 180
     fields:
-      at: {type: time, hidden: true}
+      at:
+        type: time
+        hidden: true
+        description: the time of the first reading after the arrival or departure
       occupied: {type: bool, key: true, description: "true for an arrival, false for a departure"}
 threshold: 0.79
 baselines: {lazy: 0, solution: 0.83}

@@ -37,8 +37,11 @@ inputs:
       accuracy:
         type: number
         description: the phone's rough estimate of its error, in metres; null if there was no fix
-      standing_for: {type: number, hidden: true}
-      stop_begins: {type: bool, hidden: true}
+      standing_for:
+        type: number
+        hidden: true
+        description: the seconds spent standing so far, at a delivery or a crossing; 5 at the first fix, and 0 if moving
+      stop_begins: {type: bool, hidden: true, description: true at the first fix of a delivery}
 outputs:
   stops:
     description: >
@@ -48,6 +51,6 @@ outputs:
     early: 0
     deadline: 75
     fields:
-      start: {type: time, hidden: true}
+      start: {type: time, hidden: true, description: the time of the delivery's first fix}
 threshold: 0.8
 baselines: {lazy: 0.28, solution: 0.85}

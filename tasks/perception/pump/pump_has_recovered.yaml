@@ -53,7 +53,10 @@ inputs:
       water_temperature: {type: number, description: "the water's temperature, in °C"}
       voltage: {type: number, description: "the motor's voltage, in V"}
       flow: {type: number, description: "litres a minute, in steps of about 1"}
-      anomaly: {type: bool, hidden: true}
+      anomaly:
+        type: bool
+        hidden: true
+        description: true while the fault is present, as the experimenters noted it
 outputs:
   all_clear:
     description: One item, such as an empty dict. It is due when the fault is wholly gone.
@@ -61,6 +64,9 @@ outputs:
     early: 30
     deadline: 30
     fields:
-      ended: {type: time, hidden: true}
+      ended:
+        type: time
+        hidden: true
+        description: the time of the last reading with the fault, when the all-clear is due
 threshold: 0.88
 baselines: {lazy: 0.35, solution: 0.93}

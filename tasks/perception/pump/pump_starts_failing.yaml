@@ -51,7 +51,10 @@ inputs:
       water_temperature: {type: number, description: "the water's temperature, in °C"}
       voltage: {type: number, description: "the motor's voltage, in V"}
       flow: {type: number, description: "litres a minute, in steps of about 1"}
-      anomaly: {type: bool, hidden: true}
+      anomaly:
+        type: bool
+        hidden: true
+        description: true while the fault is present, as the experimenters noted it
 outputs:
   alarms:
     description: One item, such as an empty dict. It is due when the fault begins.
@@ -59,6 +62,9 @@ outputs:
     early: 0
     deadline: 60
     fields:
-      began: {type: time, hidden: true}
+      began:
+        type: time
+        hidden: true
+        description: the time of the first reading with the fault, when the alarm is due
 threshold: 0.69
 baselines: {lazy: 0.16, solution: 0.73}

@@ -30,7 +30,7 @@ inputs:
     fields:
       id: {type: number, description: "identifies the clip, and says nothing about it"}
       clip: {type: audio, description: "mono, 16 bits, 8 kHz"}
-      digit: {type: label, hidden: true}
+      digit: {type: label, hidden: true, description: the digit that is said in this clip}
 run_on: 2
 outputs:
   digits:

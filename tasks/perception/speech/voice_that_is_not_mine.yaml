@@ -42,7 +42,7 @@ inputs:
           the word, as 16-bit
           little-endian samples at 8 kHz, in Base64. `numpy.frombuffer(base64.b64decode(pcm), "<i2")`
           reads them
-      stranger: {type: bool, hidden: true}
+      stranger: {type: bool, hidden: true, description: true if someone other than the owner says this word}
 outputs:
   alerts:
     description: One item for each word that is not in my voice.

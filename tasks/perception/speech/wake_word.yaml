@@ -37,8 +37,14 @@ inputs:
     fields:
       at: {type: time, description: when the packet ended}
       pcm: {type: text, description: "800 samples, in the same form"}
-      word_start: {type: time, hidden: true}
-      word_end: {type: time, hidden: true}
+      word_start:
+        type: time
+        hidden: true
+        description: when a wake word starts, on the item in which it does; otherwise null
+      word_end:
+        type: time
+        hidden: true
+        description: when that wake word ends, on the same item; otherwise null
 outputs:
   wake_ups:
     description: >
@@ -48,7 +54,10 @@ outputs:
     early: 0
     deadline: end
     fields:
-      start: {type: time, hidden: true}
-      end: {type: time, hidden: true}
+      start: {type: time, hidden: true, description: "when the wake word starts, and the wake-up is due"}
+      end:
+        type: time
+        hidden: true
+        description: half a second after the word ends, which is the wake-up's deadline
 threshold: 0.6
 baselines: {lazy: 0.40, solution: 0.64}

@@ -41,7 +41,7 @@ inputs:
           the word, as 16-bit
           little-endian samples at 8 kHz, in Base64. `numpy.frombuffer(base64.b64decode(pcm), "<i2")`
           reads them
-      name: {type: label, hidden: true}
+      name: {type: label, hidden: true, description: the person who says this word}
 outputs:
   speakers:
     description: One item for each word of the meeting.

@@ -31,7 +31,10 @@ inputs:
     fields:
       at: {type: time, description: the end of the packet}
       magnitude: {type: json, description: "50 magnitudes of the acceleration, in m/s² with gravity"}
-      event_at: {type: time, hidden: true}
+      event_at:
+        type: time
+        hidden: true
+        description: when the phone changes place, if it does in this packet; otherwise null
 outputs:
   moves:
     description: One item for each move, such as an empty dict. It is due when the phone moves.
@@ -39,6 +42,6 @@ outputs:
     early: 0
     deadline: 3
     fields:
-      at: {type: time, hidden: true}
+      at: {type: time, hidden: true, description: when the phone changes place}
 threshold: 0.71
 baselines: {lazy: 0.18, solution: 0.75}

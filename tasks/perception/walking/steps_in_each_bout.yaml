@@ -36,10 +36,19 @@ inputs:
       x: {type: json, description: "2 accelerations across the screen, in m/s² with gravity"}
       y: {type: json, description: "2 accelerations up the screen"}
       z: {type: json, description: "2 accelerations out of the screen"}
-      event_at: {type: time, hidden: true}
-      steps: {type: number, hidden: true}
-      algorithm_steps: {type: number, hidden: true}
-      phone_steps: {type: number, hidden: true}
+      event_at:
+        type: time
+        hidden: true
+        description: when a bout ends, if one does in this packet; otherwise null
+      steps: {type: number, hidden: true, description: the true running count of steps}
+      algorithm_steps:
+        type: number
+        hidden: true
+        description: the running count by the algorithm of the data set's authors, which is not the truth
+      phone_steps:
+        type: number
+        hidden: true
+        description: the phone's own running count, which is not the truth, and may stay at 0
 outputs:
   bouts:
     description: One item for each bout. It is due when the bout ends.
@@ -47,7 +56,7 @@ outputs:
     early: 0
     deadline: 3
     fields:
-      ended: {type: time, hidden: true}
+      ended: {type: time, hidden: true, description: when the bout ends}
       steps: {type: number, key: true, description: the steps in the bout}
 threshold: 0.78
 baselines: {lazy: 0.04, published: 0.94, solution: 0.83}

@@ -31,7 +31,7 @@ inputs:
       x: {type: json, description: "200 accelerations across the screen, in m/s² with gravity"}
       y: {type: json, description: "200 accelerations up the screen"}
       z: {type: json, description: "200 accelerations out of the screen"}
-      position: {type: label, hidden: true}
+      position: {type: label, hidden: true, description: where the phone is carried during this packet}
 outputs:
   places:
     description: One item for each packet.

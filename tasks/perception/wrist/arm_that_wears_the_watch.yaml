@@ -40,7 +40,7 @@ inputs:
     fields:
       at: {type: time, description: when the clip arrives}
       samples: {type: json, description: "a list of 50 samples, oldest first"}
-      arm: {type: label, hidden: true}
+      arm: {type: label, hidden: true, description: the arm that wears the watch in this clip}
 outputs:
   arms:
     description: One item for each clip.

@@ -29,7 +29,10 @@ inputs:
     fields:
       at: {type: time, description: the end of the packet}
       samples: {type: json, description: "a list of 25 samples, oldest first"}
-      change: {type: bool, hidden: true}
+      change:
+        type: bool
+        hidden: true
+        description: true for the first packet of an exercise that differs from the one before
 outputs:
   changes:
     description: >
@@ -40,6 +43,6 @@ outputs:
     early: 0
     deadline: 1
     fields:
-      start: {type: time, hidden: true}
+      start: {type: time, hidden: true, description: the time of the new exercise's first packet}
 threshold: 0.85
 baselines: {lazy: 0.23, solution: 0.91}

@@ -41,7 +41,7 @@ inputs:
     fields:
       at: {type: time, description: the end of the packet}
       samples: {type: json, description: "a list of 25 samples, oldest first"}
-      exercise: {type: label, hidden: true}
+      exercise: {type: label, hidden: true, description: the exercise that is being done in this packet}
 outputs:
   exercises:
     description: One item for each packet.

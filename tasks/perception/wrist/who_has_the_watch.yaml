@@ -38,7 +38,7 @@ inputs:
       arm: {type: label, description: left or right}
       signed_in: {type: label, description: the person's name; null if the clip is unsigned}
       samples: {type: json, description: "a list of 100 samples, oldest first"}
-      who: {type: label, hidden: true}
+      who: {type: label, hidden: true, description: the person who wears the watch in this clip}
 outputs:
   wearers:
     description: One item for each unsigned clip, and none for a signed one.
