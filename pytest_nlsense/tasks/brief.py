@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from pytest_nlsense.tasks.task import (
     ARRIVAL_FIELD,
+    STORED_DUE,
     Faults,
     Field,
     Input,
@@ -64,6 +65,7 @@ class BriefOutput(Struct, frozen=True):
     early: float | None
     due_field: str | None
     timed: bool  # it has a deadline, even if that is in a hidden field
+    due_described: bool = False  # only the descriptions say when an item is due
 
 
 class Brief(Struct, frozen=True):
@@ -161,6 +163,7 @@ def _truncate(value: Any, depth: int) -> Any:
 
 def _output(stream: Output) -> BriefOutput:
     deadline = None if stream.deadline in stream.hidden else stream.deadline
+    hides_due = stream.due in stream.hidden and stream.due != STORED_DUE
     return BriefOutput(
         name=stream.name,
         description=stream.description,
@@ -171,6 +174,8 @@ def _output(stream: Output) -> BriefOutput:
         early=stream.early,
         due_field=None if stream.due in stream.hidden else stream.due,
         timed=stream.deadline is not None,
+        # If an item can be too early, it is not due as soon as it can be known.
+        due_described=hides_due and stream.early is not None,
     )
 
 

@@ -73,6 +73,7 @@ def _output_blocks(stream: BriefOutput) -> list[str]:
     order = "The order of the items " + ("matters." if stream.ordered else "does not matter.")
     fields = _field_list(stream.fields, "Items have the fields named in the descriptions above.")
     if stream.fields == ():
+        order = ""
         fields = "An item may have any content. Only the time at which it is emitted counts."
     return [f"## Output `{stream.name}`", stream.description, order, deadline_text(stream), fields]
 
@@ -82,7 +83,9 @@ def deadline_text(stream: BriefOutput) -> str:
     if not stream.timed:
         return ""
     due = "as soon as the inputs and the clock settle it, unless the task names another moment"
-    if stream.due_field:
+    if stream.due_described:
+        due = "at the moment that the task describes"
+    elif stream.due_field:
         due = f"at the time in its `{stream.due_field}` field"
     if stream.deadline_field:
         limit = f"by the time in its `{stream.deadline_field}` field"
@@ -123,8 +126,11 @@ def _run_facts(brief: Brief) -> list[str]:
     if brief.has_recordings:
         lines.append(
             "The agent is run afresh on each of several recordings, and their counts are pooled "
-            "into one score. The examples are from a practice recording, and others are scored."
+            "into one score. The timed items shown above are from a practice recording, and "
+            "other recordings are scored."
         )
+        if any(each.every is None and not each.own_times for each in brief.inputs):
+            lines.append("A table is the same for every recording.")
     if len(brief.inputs) > 1:
         lines.append("The inputs are merged by time. Ties arrive in the order listed above.")
     if brief.run_on:

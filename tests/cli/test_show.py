@@ -77,3 +77,13 @@ def test_it_downloads_nothing(project, capsys, monkeypatch):
 def test_an_unknown_task(project, capsys):
     result = nlsense(capsys, "show", "high_puls")
     assert result.code == 2 and "Did you mean 'high_pulse'?" in result.err
+
+
+def test_generic_sentences_appear_only_where_they_apply(pytester, capsys, monkeypatch):
+    monkeypatch.setenv("NLSENSE_DATA_DIR", str(pytester.path))
+    events = nlsense(capsys, "show", "pump_starts_failing").out
+    assert "an item is due at the moment that the task describes" in events
+    assert not any(text in events for text in ("settle it", "The order of", "A table is"))
+    labels = nlsense(capsys, "show", "digit_of_a_new_voice").out
+    for text in ("settle it", "The order of", "The timed items shown above", "A table is the same"):
+        assert text in labels
