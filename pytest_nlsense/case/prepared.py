@@ -52,6 +52,7 @@ class PreparedTask(Struct, frozen=True, dict=True):
     stored_outputs: Streams  # expected items that come from the task file or an output file
     private: tuple[str, ...]  # paths that agents cannot read
     fingerprint: str
+    shows_media_paths: bool = False
 
     @cached_property
     def sketch(self) -> tuple[Series, ...]:
@@ -131,9 +132,8 @@ def _pack(
     identity = (declared, seed, stored, reference and program_identity(reference))
     fingerprint = digest(identity, reference_feed.payload)
     private = _private_paths(task, timeline, reference_feed, settings)
-    return PreparedTask(
-        task, seed, timeline, feed, reference_feed, reference, stored, private, fingerprint
-    )
+    shared = task, seed, timeline, feed, reference_feed, reference, stored, private
+    return PreparedTask(*shared, fingerprint, settings.shows_media_paths)
 
 
 def has_hidden_fields(task: Task) -> bool:

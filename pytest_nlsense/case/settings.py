@@ -33,6 +33,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     download: bool = True
     update: bool = False  # accept an agent's output as the new expected output
     full_diff: bool = False
+    shows_media_paths: bool = False  # in failures. Never for a prompt: a name may be a label
     for_report: bool = False  # also compute the details that only reports show
 
     def __post_init__(self) -> None:

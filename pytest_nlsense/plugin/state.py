@@ -122,6 +122,7 @@ class State:
             ),
             update=options.value(config, "update"),
             full_diff=config.get_verbosity(pytest.Config.VERBOSITY_ASSERTIONS) >= 2,
+            shows_media_paths=True,
             for_report=bool(
                 self.report_dir or config.hook.pytest_nlsense_case_finished.get_hookimpls()
             ),

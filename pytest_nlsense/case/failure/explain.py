@@ -1,11 +1,12 @@
 """Describe an agent's error or exceeded limit, and how to fix it."""
 
 import signal
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pytest_nlsense.case.failure.faults import describe_hits, marks_on
 from pytest_nlsense.case.failure.hints import hint_for
 from pytest_nlsense.case.prepared import PreparedTask
+from pytest_nlsense.data.media import is_data_url
 from pytest_nlsense.errors import did_you_mean
 from pytest_nlsense.gateway.proxy import ModelUse
 from pytest_nlsense.runtime.wire import Frame
@@ -13,7 +14,7 @@ from pytest_nlsense.sandbox.execution import MAX_DEPTH, VALUES_PER_ITEM, Executi
 from pytest_nlsense.sandbox.limits import REAL_TIME_FACTOR, max_threads, output_bytes, scratch_bytes
 from pytest_nlsense.sandbox.scratch import MAX_FILES
 from pytest_nlsense.sandbox.shell_limits import ShellLimit, shell_limit
-from pytest_nlsense.tasks.task import Limits
+from pytest_nlsense.tasks.task import MEDIA_TYPES, Limits
 from pytest_nlsense.text import count, item_text, shorten, shown_path
 
 _PHASES = {"load": " while loading", "start": " while starting", "stop": " in stop()"}
@@ -56,7 +57,21 @@ def input_line(index: int, prepared: PreparedTask) -> str:
     stream, item = prepared.visible_input(index)
     shown = item_text(item, 400)
     notes = [f"item {index + 1:,} of {prepared.feed.length:,}", *marks_on(index, prepared)]
-    return f"  {stream}: {shown}  ({', '.join(notes)})"
+    line = f"  {stream}: {shown}  ({', '.join(notes)})"
+    return "\n".join([line, *_media_lines(index, prepared)]) if prepared.shows_media_paths else line
+
+
+def _media_lines(index: int, prepared: PreparedTask) -> Iterator[str]:
+    """Name the file of each image and sound in an input item."""
+    timeline = prepared.timeline
+    for field in prepared.task.inputs[timeline.streams[index]].fields or ():
+        value = timeline.items[index][field.name]
+        if field.hidden or field.type not in MEDIA_TYPES or not value:
+            continue
+        first, *others = value if isinstance(value, list) else [value]
+        if not is_data_url(first):
+            more = f" and {len(others):,} more" if others else ""
+            yield f"    {field.name} is {shown_path(first)}{more}"
 
 
 def _current_input(index: int, prepared: PreparedTask) -> list[str]:
