@@ -12,10 +12,11 @@ import msgspec
 from pytest_nlsense.case.recordings import Recording
 from pytest_nlsense.data.media import read_media
 from pytest_nlsense.errors import TaskError
+from pytest_nlsense.scaffold.task_notes import task_notes
 from pytest_nlsense.tasks.catalog import TaskEntry
 from pytest_nlsense.tasks.parser import FORMAT, read_document
 from pytest_nlsense.tasks.task import ARRIVAL_FIELD, MEDIA_TYPES, STORED_DUE, Field, Output, Task
-from pytest_nlsense.text import as_datetime
+from pytest_nlsense.text import as_datetime, encodable
 
 Files = dict[str, bytes]  # by their path in the pack
 
@@ -46,6 +47,7 @@ def practice_files(entry: TaskEntry, recordings: Sequence[Recording]) -> Files:
         keys = {k: v for k, v in (original["outputs"][output.name] or {}).items() if k != "items"}
         document["outputs"][output.name] = keys | {"source": path}
     text = yaml_writer.dump(document)
+    files[f"notes/{task.name}.md"] = encodable(task_notes(task, document)).encode()
     files[Path("tasks", task.domain, f"{task.name}.yaml").as_posix()] = text.encode()
     return files
 

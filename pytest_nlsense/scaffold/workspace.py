@@ -10,11 +10,11 @@ from pytest_nlsense.case.executor import Executor
 from pytest_nlsense.case.prepared import prepare_recordings
 from pytest_nlsense.case.recordings import Recording
 from pytest_nlsense.case.reference import run_reference
-from pytest_nlsense.data.datasets.source import PublicSource
 from pytest_nlsense.data.practice import PRACTICE_SEED, load_brief
 from pytest_nlsense.errors import NlsenseError
 from pytest_nlsense.generate.prompts import Templates
 from pytest_nlsense.registry import Registry
+from pytest_nlsense.scaffold.credits import credit_files
 from pytest_nlsense.scaffold.new_agent import render_agent
 from pytest_nlsense.scaffold.practice_pack import Files, practice_files
 from pytest_nlsense.tasks.brief import Brief
@@ -48,7 +48,8 @@ class Workspace:
         agents = (self._folder / "gen_out").rglob("*.py")
         if mode and not any(path.stem == task.agent for path in agents):
             texts[f"gen_out/{task.agent}.py"] = render_agent(brief, mode)
-        self._write(_encoded(texts) | self._cards(task) | practice_files(entry, recordings))
+        cards = credit_files(task, self._registry.sources)
+        self._write(_encoded(texts) | cards | practice_files(entry, recordings))
         self._briefs.append(brief)
         self._tasks.append(task)
 
@@ -58,8 +59,9 @@ class Workspace:
             return []
         templates = Templates()
         inputs = tuple(stream for brief in self._briefs for stream in brief.inputs)
+        # A guide is never replaced, so it must also hold for a task with recordings added later.
         values = {
-            "task": replace(self._briefs[0], inputs=inputs, uses_model=None),
+            "task": replace(self._briefs[0], inputs=inputs, uses_model=None, has_recordings=True),
             "framework": "python",
             "may_use_model": any(task.uses_model for task in self._tasks),
         }
@@ -71,24 +73,6 @@ class Workspace:
         readme = Path(__file__).with_name("starters") / "workspace.md"
         self._write(_encoded(texts) | {"README.md": readme.read_bytes()})
         return self._tasks
-
-    def _cards(self, task: Task) -> Files:
-        """Return the credit and licence of the data that a task uses."""
-        cards: Files = {}
-        for stream in task.inputs:
-            source = self._registry.sources.get(stream.use or "")
-            if isinstance(source, PublicSource):
-                name, card = source.name, source.card
-            elif stream.path and Path(stream.path).is_relative_to(task.data_dir):
-                name, card = Path(stream.path).parent.name, Path(stream.path).parent / "README.md"
-            else:
-                continue
-            # The rest of a card describes all of the data, the test recordings too.
-            lines = card.read_bytes().splitlines() if card.is_file() else []
-            starts = (b"| Source |", b"| Licence |", b"| Credit |")
-            if rows := [line for line in lines if line.startswith(starts)]:
-                cards[f"credits/{name}.md"] = b"\n".join([b"| | |", b"|---|---|", *rows, b""])
-        return cards
 
     def _require_own_folder(self) -> None:
         try:

@@ -1,18 +1,24 @@
 """`nlsense workspace`, and that nothing of the test split reaches an agent's author."""
 
+import re
 import shutil
 import subprocess
 import sys
+import wave
 from pathlib import Path
 
 import pytest
 from generating import fenced, nlsense, text_of
 from model_server import ModelServer
 from projects import RIGHT, ROOT, cases_in, write
-from recorded import AGENT, READINGS, add_pump_task
+from recorded import AGENT, READINGS, TASK, add_pump_task
 
+from pytest_nlsense.data.datasets.source import public_sources
+from pytest_nlsense.scaffold.credits import credit_files
+from pytest_nlsense.scaffold.task_notes import task_notes
 from pytest_nlsense.tasks.catalog import Catalog
 from pytest_nlsense.tasks.packs import builtin_pack
+from pytest_nlsense.tasks.parser import read_document
 
 PRINTS_ITS_INPUT = "def agent(events):\n    raise ValueError(list(events))\n    yield\n"
 
@@ -86,6 +92,55 @@ def test_a_task_without_its_data_is_left_out_with_advice(pytester, capsys, monke
     assert result.code == 1 and "nlsense download nab" in result.err
     assert [path.stem for path in Path("work/gen_out").iterdir()] == ["room_of_a_visitor"]
     assert "Rajen Bhatt" in Path("work/credits/wifi_walks.md").read_text()
+
+
+def test_the_notes_have_the_figures_and_the_hidden_fields_but_the_brief_does_not(pytester, capsys):
+    add_pump_task(pytester.path, TASK.replace("hidden: true", "hidden: true, description: TRUTH"))
+    nlsense(capsys, "workspace", "work", "pump_on")
+    files = contents("work")
+    for fact in ("A score of 0.7 or more passes", "`lazy`: 0.33", "- `state` (label): TRUTH"):
+        assert fact in files["notes/pump_on.md"]
+    assert "TRUTH" not in files["briefs/pump_on.md"] + files["gen_out/pump_on.py"]
+    assert "1 GiB of memory, for each recording" in files["guides/function.md"]
+
+
+def test_every_hidden_field_of_the_perception_suite_is_described():
+    for entry in Catalog([builtin_pack()]).tasks(["perception"]):
+        notes = task_notes(entry.require(), read_document(entry.file))
+        assert "## Hidden fields" in notes and "not described" not in notes, entry.name
+
+
+def test_the_credits_name_no_file_of_ours_that_is_not_beside_them():
+    sources, files = {source.name: source for source in public_sources()}, {}
+    for entry in Catalog([builtin_pack()]).tasks():
+        files |= credit_files(entry.require(), sources)
+    assert re.search(rb"SKAB, at commit [0-9a-f]{40} ", files["credits/skab.md"])
+    assert "credits/wrist_patients/LICENSE" in files
+    for path in (path for path in files if path.endswith(".md")):
+        for name in re.findall(r"`(\w+\.toml|LICENSE|COPYING)`", files[path].decode()):
+            assert Path(path).with_name(name).as_posix() in files
+
+
+def test_a_failure_in_pytest_names_a_clips_file_but_a_prompt_does_not(pytester, capsys):
+    task = """
+        nlsense: 1
+        description: Name each sound.
+        inputs: {clips: {source: clips.csv, fields: {clip: audio}}}
+        outputs: {names: {items: [{name: dog}], fields: {name: label}}}
+    """
+    fails = "def agent(events):\n    for _ in events:\n        yield 1 / 0\n"
+    files = {"tasks/sound.yaml": task, "raw_data/clips.csv": "clip\nSECRET.wav\n"}
+    write(".", files | {"mine/sound.py": fails})
+    with wave.open("raw_data/SECRET.wav", "wb") as sound:
+        sound.setparams((1, 2, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(160))
+    shown = pytester.runpytest("--nlsense-agent-dir=mine").stdout.str()
+    assert f"clip is {Path('raw_data/SECRET.wav')}" in shown
+    with ModelServer(fenced(fails)) as server:
+        model = ["--model", "m", "--api-url", server.url, "--out", "agents", "--mode", "function"]
+        nlsense(capsys, "generate", *model, "--strategy", "feedback", "--rounds", 1)
+    feedback = text_of(server.requests[1])
+    assert '{"clip": "<audio>"}' in feedback and "SECRET" not in feedback
 
 
 @pytest.mark.slow

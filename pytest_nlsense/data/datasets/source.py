@@ -48,11 +48,19 @@ class PublicSource(DownloadedSource):
         self.card = Path(__file__).with_name(f"{self._stem}.md")
 
     @cached_property
-    def data_set(self) -> DataSet:
+    def _manifest(self) -> dict[str, Any]:
         import tomllib
 
-        manifest = tomllib.loads(self.card.with_suffix(".toml").read_text("utf-8"))
-        url = f"https://raw.githubusercontent.com/{manifest['repository']}/{manifest['commit']}/"
+        return tomllib.loads(self.card.with_suffix(".toml").read_text("utf-8"))
+
+    @property
+    def commit(self) -> str:
+        return str(self._manifest["commit"])
+
+    @cached_property
+    def data_set(self) -> DataSet:
+        manifest = self._manifest
+        url = f"https://raw.githubusercontent.com/{manifest['repository']}/{self.commit}/"
         facts = dict(re.findall(r"(?m)^\| (\w+) \| (.*) \|$", self.card.read_text("utf-8")))
         return DataSet(self.name, url, manifest["sha256"], facts["Licence"], facts["Credit"])
 
