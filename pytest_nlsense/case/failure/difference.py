@@ -41,15 +41,23 @@ def describe_difference(
         for side, index in ((expected, row.expected_index), (execution, row.actual_index))
         if index is not None
     ]
+    cause = None
     for _, causes, index in differing:
         if causes and causes[index] >= 0:
             line = input_line(causes[index], prepared)
             paragraphs.append(f"The input that led to the first difference:\n{line}")
-            return paragraphs + describe_hits(prepared, causes[index], full)
-    if (matching := matching_input(differing[0][0], name, prepared)) is not None:
+            cause = causes[index]
+            break
+    # An agent may answer about an earlier input, and stored items have no cause of their own.
+    has_key = any(f.key for o in prepared.task.outputs if o.name == name for f in o.fields or ())
+    matching = None
+    if cause is None or (has_key and not expected.causes.get(name)):
+        matching = matching_input(differing[0][0], name, prepared)
+    if matching is not None and matching != cause:
         line = input_line(matching, prepared)
         paragraphs.append(f"The input that the first difference refers to:\n{line}")
-    return paragraphs + describe_hits(prepared, -1 if matching is None else matching, full)
+    cause = matching if cause is None else cause
+    return paragraphs + describe_hits(prepared, -1 if cause is None else cause, full)
 
 
 def describe_first_differences(
