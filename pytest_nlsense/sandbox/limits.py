@@ -18,7 +18,6 @@ from pytest_nlsense.sandbox import scratch
 from pytest_nlsense.sandbox.capture import OutputCapture
 from pytest_nlsense.sandbox.cores import CoreUse
 from pytest_nlsense.sandbox.execution import Execution, LimitName, SandboxError
-from pytest_nlsense.sandbox.shell_limits import shell_limit
 from pytest_nlsense.tasks.task import Limits
 
 REAL_TIME_FACTOR = 3  # the limit on real time, as a multiple of the limit on CPU time
@@ -116,9 +115,6 @@ class Watchdog:
         if self._exceeded:
             return self._exceeded
         if cpu_seconds > spec.cpu_seconds or -exit_code == getattr(signal, "SIGXCPU", None):
-            return "cpu"
-        # At a hard limit the kernel sends SIGKILL. It counts in ticks, so allow for a difference.
-        if exit_code < 0 and (shell := shell_limit("-t")) and cpu_seconds > shell.value * 0.9:
             return "cpu"
         if scratch.exceeds_limit(spec.scratch, None, spec.scratch_bytes):
             return "scratch"

@@ -59,7 +59,8 @@ class Confinement:
         """Confine the calling child. This cannot be undone."""
         # A backstop for when the watchdog, which measures CPU time more finely, is delayed. The
         # kernel counts in ticks, which run well ahead of the real figure on a busy machine.
-        _lower_rlimit(resource.RLIMIT_CPU, 2 * math.ceil(spec.cpu_seconds) + 1)
+        # The soft limit's SIGXCPU names the cause, which the hard limit's SIGKILL does not.
+        _lower_rlimit(resource.RLIMIT_CPU, 2 * math.ceil(spec.cpu_seconds) + 2, soft_margin=1)
         _lower_rlimit(resource.RLIMIT_FSIZE, spec.scratch_bytes)
         if sys.platform == "linux":
             _lower_rlimit(resource.RLIMIT_DATA, self._baseline_bytes + spec.memory_bytes)
@@ -79,10 +80,10 @@ class Confinement:
             seccomp.enforce(self._filter)
 
 
-def _lower_rlimit(kind: int, value: int) -> None:
+def _lower_rlimit(kind: int, value: int, soft_margin: int = 0) -> None:
     _, hard = resource.getrlimit(kind)
     value = min(value, sys.maxsize if hard == resource.RLIM_INFINITY else hard)
-    resource.setrlimit(kind, (value, value))
+    resource.setrlimit(kind, (value - soft_margin, value))
 
 
 def _data_segment_bytes() -> int:
