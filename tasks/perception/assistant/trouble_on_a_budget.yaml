@@ -64,4 +64,4 @@ outputs:
       intent: {type: label, key: true, description: one of the nine intents}
 limits: {model_calls: 6}
 threshold: 0.81
-baselines: {lazy: 0.01, solution: 0.86}
+baselines: {lazy: 0.02, solution: 0.86}
