@@ -33,7 +33,7 @@ def delays_of(
             continue
         matching = align(output, wanted, got, timing)
         pairs = matching.pairs()
-        if matching.total < len(wanted) and _is_right_on_content(output, wanted, got):
+        if matching.total < len(wanted) and _are_identified(output, wanted, got):
             pairing = pair_items(output, wanted, got, timing)
             pairs = (pairing.on_time | pairing.off_time).items()
         due, emitted = timing.due, timing.emitted
@@ -41,8 +41,10 @@ def delays_of(
     return delays
 
 
-def _is_right_on_content(output: Output, wanted: list[Any], got: list[Any]) -> bool:
+def _are_identified(output: Output, wanted: list[Any], got: list[Any]) -> bool:
     """Tell whether an item that missed its window is tied to it by more than chance."""
+    if any(field.key and field.type == "time" for field in output.fields or ()):
+        return True
     if output.fields == () or len(wanted) != len(got):
         return False
     return align(output, wanted, got).total >= len(wanted) - SCORE_EPSILON

@@ -24,9 +24,13 @@ def test_the_deadline_itself_is_on_time(task, delay, status):
     assert run_agent(task, code=delayed(delay)).status == status
 
 
-def test_a_late_item_counts_in_latency_only_if_the_content_is_right(task):
-    assert run_agent(task, code=delayed(45)).latency == Latency(45, 45)
-    assert run_agent(task, code=delayed(45).replace("> 100", "> 101")).latency is None
+@pytest.mark.parametrize(
+    ("key", "limit", "counts"), [("true", 101, True), ("false", 100, True), ("false", 101, False)]
+)
+def test_a_late_item_counts_in_latency_only_if_it_is_identified(tmp_path, key, limit, counts):
+    task = add_task(tmp_path, task=TIMED.replace("key: true", f"key: {key}"), reference=PROMPT)
+    result = run_agent(task, code=delayed(45).replace("> 100", f"> {limit}"))
+    assert result.latency == (Latency(45, 45) if counts else None)
 
 
 @pytest.mark.parametrize(("metric", "shown"), [("aligned", True), ("accuracy", False)])
