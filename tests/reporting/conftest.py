@@ -97,9 +97,11 @@ def project(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def nlsense_command(capsys):
+def nlsense_command(capsys, monkeypatch):
     """Return a function that runs `nlsense`, checks its exit code and returns its output."""
     from pytest_nlsense.cli import main
+
+    monkeypatch.setenv("COLUMNS", "120")
 
     def run(*args, fails=False):
         capsys.readouterr()
