@@ -155,6 +155,7 @@ def test_an_unusable_samples_file_is_a_usage_error(project, name, words):
 
 @pytest.mark.slow
 def test_inspect_gives_the_scores_that_pytest_gives(pytester):
+    pytest.importorskip("openai", minversion="3.4")  # as the extra requires
     for name in REPLIES:
         add_task(pytester.path, name)
     add_task(pytester.path, "needs_a_model", task=TASK + "    uses_model: text")
