@@ -128,7 +128,7 @@ def _with_timing(
     content = []
     try:
         for (_, expected), side in zip(recordings, actual, strict=True):
-            timings = rule.grade(expected, side).timings
+            timings = rule.timings(expected, side)
             delays += delays_of(expected.outputs, side.outputs, rule.outputs, timings)
             content.append(pooling.tally(rule, expected, Emitted(side.outputs)))
     except TooLargeToScore:
@@ -154,7 +154,7 @@ def _describe_worst(
     if len(shown) < len(order):
         lines.append(f"  ... and {len(order) - len(shown):,} more; -vv shows all")
     (prepared, expected), execution = recordings[order[0]], executions[order[0]]
-    timings = rule.grade(expected, Emitted(execution.outputs, execution.times)).timings
+    timings = rule.timings(expected, Emitted(execution.outputs, execution.times))
     return [
         "\n".join(["The recordings' scores, from the one with the most wrong items:", *lines]),
         f"In recording {recordings[order[0]].name}:",
