@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from _measurements import RAW_DATA, read_table, write_table
-from wifi_walks import ROOMS, ROUTERS, SCANS_PER_VISIT, Scan
+from _measurements import write_table
+from wifi_walks import ROOMS, ROUTERS, SCANS_PER_VISIT, Scan, split_scans
 
 WALKS = 15
 SHIFT_DB = (5, 10)
@@ -36,15 +36,7 @@ def walk(name: str, unused: dict[str, deque[Scan]]) -> Iterator[dict[str, object
 
 
 def main() -> None:
-    scans = read_table(RAW_DATA / "wifi_rooms/scans.csv")
-    by_room = {room: [scan for scan in scans if scan["room"] == room] for room in ROOMS}
-    rows = []
-    for number in range(WALKS):
-        blocks = {
-            room: deque(own[len(own) * number // WALKS : len(own) * (number + 1) // WALKS])
-            for room, own in by_room.items()
-        }
-        rows += walk(f"walk{number + 1:02}", blocks)
+    rows = [row for name, blocks in split_scans(WALKS) for row in walk(name, blocks)]
     write_table("perception/wifi_moved_routers/walks.csv.gz", rows)
 
 

@@ -33,17 +33,21 @@ def walk(name: str, unused: dict[str, deque[Scan]]) -> Iterator[dict[str, object
         room = rng.choices(others, [len(unused[other]) + 1 for other in others])[0]
 
 
-def main() -> None:
+def split_scans(walks: int) -> Iterator[tuple[str, dict[str, deque[Scan]]]]:
+    """Yield each walk's name, and its share of each room's scans."""
     scans = read_table(RAW_DATA / "wifi_rooms/scans.csv")
     by_room = {room: [scan for scan in scans if scan["room"] == room] for room in ROOMS}
-    rows = []
-    for number in range(WALKS):
+    for number in range(walks):
         # Neighbouring measurements are alike, so each walk takes a block of its own.
         blocks = {
-            room: deque(own[len(own) * number // WALKS : len(own) * (number + 1) // WALKS])
+            room: deque(own[len(own) * number // walks : len(own) * (number + 1) // walks])
             for room, own in by_room.items()
         }
-        rows += walk(f"walk{number + 1:02}", blocks)
+        yield f"walk{number + 1:02}", blocks
+
+
+def main() -> None:
+    rows = [row for name, blocks in split_scans(WALKS) for row in walk(name, blocks)]
     write_table("perception/wifi_walks/walks.csv", rows)
 
 
